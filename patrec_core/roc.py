@@ -31,14 +31,21 @@ def roc_curve(labels: ArrayLike, scores: ArrayLike) -> RocCurve:
         raise ValueError("labels hold one class only; an ROC curve needs both")
 
     # Lower the threshold through the scores. Equal scores cross it together.
-    order = np.argsort(scores)[::-1]
-    falling = scores[order]
+    falling, positive = _highest_first(scores, positive)
     last_of_tie = np.flatnonzero(np.append(falling[1:] != falling[:-1], True))
-    true_positives = np.cumsum(positive[order], dtype=float)[last_of_tie]
+    true_positives = np.cumsum(positive.astype(np.int64))[last_of_tie]
     false_positives = last_of_tie + 1 - true_positives
 
-    tpr = np.append(0, true_positives / true_positives[-1])
-    fpr = np.append(0, false_positives / false_positives[-1])
-    return RocCurve(
-        fpr, tpr, np.append(np.inf, falling[last_of_tie]), float(np.trapezoid(tpr, fpr))
-    )
+    tpr = np.append(0, true_positives) / true_positives[-1]
+    fpr = np.append(0, false_positives) / false_positives[-1]
+    thresholds = np.append(np.inf, falling[last_of_tie])
+    return RocCurve(fpr, tpr, thresholds, float(np.trapezoid(tpr, fpr)))
+
+
+def _highest_first(scores: Array, positive: Array) -> tuple[Array, Array]:
+    """The scores in falling order, and whether each belongs to a positive sample."""
+    # Sorting by index jumps about in memory. Sorting each class and merging the two does not.
+    classes = [np.sort(scores.compress(members)) for members in (positive, ~positive)]
+    both = np.concatenate(classes)
+    order = np.argsort(both, kind="stable")[::-1]
+    return both[order], order < len(classes[0])
