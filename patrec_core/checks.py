@@ -58,6 +58,15 @@ def samples(X: ArrayLike, n_features: int | None = None, name: str = "X") -> Arr
     return array
 
 
+def squarable(spreads: ArrayLike) -> None:
+    """Raise ValueError if the square of one of the data's `spreads` would leave a float's range."""
+    spreads = np.asarray(spreads)
+    if spreads.max() > 1e150:
+        raise ValueError("X is so large that its variance overflows; rescale it")
+    if ((spreads > 0) & (spreads < 1e-152)).any():
+        raise ValueError("X varies so little that its variance underflows; rescale it")
+
+
 def count(value: int, name: str, minimum: int = 1) -> int:
     """`value` as a whole number of at least `minimum`."""
     if not isinstance(value, int | np.integer) or value < minimum:

@@ -11,9 +11,10 @@ from . import checks, progress
 from .checks import Array
 from .covariance import is_constant, moments
 from .decisions import conditional_risk, minimum_risk, posterior_from_logs
-from .far_samples import FAR, log_ratios_to_likeliest
+from .far_samples import sharpened
 from .gaussian import Gaussian
 from .labelled import Samples, classes_and_rows, take
+from .mixture import parts_of
 
 Density = Any  # anything with a method log_pdf(X) that gives one value a sample
 BLOCK_ROWS = 2**14
@@ -114,27 +115,17 @@ class BayesClassifier:
 
     def posterior(self, X: Samples) -> Array:
         """P(ω_i|x), (n, c) for n samples."""
-        if not all(isinstance(density, Gaussian) for density in self.densities):
+        parts = [parts_of(density) for density in self.densities]
+        if not all(parts):
             return posterior_from_logs(self.priors, self.log_likelihoods(X))
         # Gaussians are so cheap to score that memory sets the pace, so work a block at a time.
-        X = checks.samples(X, len(self.densities[0].mean))
+        X = checks.samples(X, self.densities[0].n_features)
         result = np.empty((len(self.priors), len(X))).T
         for start in progress.track(range(0, len(X), BLOCK_ROWS), "Classifying"):
-            block = slice(start, start + BLOCK_ROWS)
-            result[block] = posterior_from_logs(self.priors, self._gaussian_scores(X[block]))
+            rows = np.asfortranarray(X[start : start + BLOCK_ROWS])  # classes read whole columns
+            scores = sharpened(self.log_likelihoods(rows), parts, rows, self.priors)
+            result[start : start + BLOCK_ROWS] = posterior_from_logs(self.priors, scores)
         return result
-
-    def _gaussian_scores(self, X: Array) -> Array:
-        """`log_likelihoods`, but for a sample far from every class, less the largest of them."""
-        scores = self.log_likelihoods(np.asfortranarray(X))  # each class reads whole columns
-        if scores.min() > FAR:
-            return scores
-        possible = np.flatnonzero(self.priors)
-        far = np.flatnonzero(~(scores[:, possible].max(axis=1) > FAR))
-        if far.size:
-            densities = [self.densities[i] for i in possible]
-            scores[np.ix_(far, possible)] = log_ratios_to_likeliest(densities, X[far])
-        return scores
 
     def predict(self, X: Samples) -> Array:
         """The best of `actions` for each sample, (n,). A tie goes to the first."""

@@ -8,11 +8,14 @@ or no more samples than features. Maximum likelihood then gives an infinite dens
   keeps its variance, in every direction, above a millionth of the whole data's.
 """
 
+from contextlib import suppress
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Array
+from .stacks import scatter
 
 FORMS = ("full", "diag", "spherical")
 FLOOR = 1e-6
@@ -30,16 +33,13 @@ def moments(X: Array, form: str = "full", weights: Array | None = None) -> tuple
     share = None if weights is None else weights / weights.sum()
     # Measuring from one of the samples keeps the digits of data that lies far from zero.
     origin = X[0 if share is None else share.argmax()]
-    centred = np.subtract(X.T, origin[:, None], order="C")  # (d, n): long rows are fast
-    shift = centred.mean(axis=1) if share is None else centred @ share
-    centred -= shift[:, None]
-    centred *= len(X) ** -0.5 if share is None else np.sqrt(share)
-    if form == "full":
-        return origin + shift, centred @ centred.T
-    variances = np.einsum("dn,dn->d", centred, centred)
-    if form == "spherical":
-        variances[:] = variances.mean()
-    return origin + shift, np.diag(variances)
+    with np.errstate(over="ignore", invalid="ignore"):
+        XT = np.subtract(X.T, origin[:, None], order="C")
+        shift = XT.mean(axis=1) if share is None else XT @ share
+        cov = scatter(XT, shift[None], None if share is None else share[None], form)[0]
+    if not 1e-280 < cov.diagonal().min() <= cov.diagonal().max() < 1e300:
+        checks.squarable(np.ptp(X / 2, axis=0))
+    return origin + shift, cov / len(X) if share is None else cov
 
 
 def is_constant(mean: Array, variances: Array) -> Array:
@@ -72,14 +72,12 @@ def shrink(cov: Array, shrinkage: float, target: ArrayLike | None = None) -> Arr
     variances = cov.diagonal() if target is None else checks.non_negative(target, "target")
     if variances.shape not in ((), (len(cov),)):
         raise ValueError(f"target must be one variance or {len(cov)}, not {variances.shape}")
-    return (1 - shrinkage) * cov + shrinkage * variances * np.eye(len(cov))
+    return (1 - shrinkage) * cov + shrinkage * variances * np.eye(len(cov)) if shrinkage else cov
 
 
 def variance_floor(X: Array, form: str = "full") -> Array:
     """The least variance (d,) allowed to a component fitted to part of X (n, d)."""
     mean, cov = moments(X, "diag" if form == "full" else form)
-    if not np.isfinite(cov).all():
-        raise ValueError("X is so large that its variance overflows; rescale it")
     require_spread(mean, cov.diagonal(), remedy="add samples that differ in it")
     return FLOOR * cov.diagonal()
 
@@ -90,19 +88,22 @@ def collapsed(covs: ArrayLike, floor: Array) -> bool:
     return bool(np.linalg.eigvalsh(covs / units).min() < 1.001)
 
 
-def raise_to_floor(cov: Array, floor: Array) -> Array:
-    """The most likely covariance that is at least diag(`floor`) in every direction.
+def raise_to_floor(covs: Array, floor: Array) -> Array:
+    """The most likely `covs` (..., d, d) that are at least diag(`floor`) in every direction.
 
-    A healthy `cov` is returned as it is. Being a constrained maximum, and not an added constant,
+    Healthy ones are returned as they are. Being a constrained maximum, and not an added constant,
     the result keeps the promise of EM that the likelihood never falls.
     """
-    if np.count_nonzero(cov) == np.count_nonzero(cov.diagonal()):
-        return np.diag(np.maximum(cov.diagonal(), floor))
+    least = np.diag(floor)
+    if np.count_nonzero(covs) == np.count_nonzero(covs.diagonal(axis1=-2, axis2=-1)):
+        return np.maximum(covs, least)
+    with suppress(np.linalg.LinAlgError):
+        np.linalg.cholesky(covs - least)  # a quick proof that none is below the floor
+        return covs
     units = np.outer(np.sqrt(floor), np.sqrt(floor))
-    variances, axes = np.linalg.eigh(cov / units)
-    if variances[0] >= 1:
-        return cov
-    return (axes * np.maximum(variances, 1)) @ axes.T * units
+    variances, axes = np.linalg.eigh(covs / units)
+    raised = (axes * np.maximum(variances, 1)[..., None, :]) @ axes.mT * units
+    return np.where(variances[..., :1, None] < 1, raised, covs)
 
 
 def factorise(cov: Array) -> tuple[Array, Array]:
@@ -115,6 +116,8 @@ def factorise(cov: Array) -> tuple[Array, Array]:
             f"cov must be positive definite, but has a variance of {cov.diagonal().min():g}"
         )
     deviations = np.sqrt(cov.diagonal())
+    if np.count_nonzero(cov) == len(cov):
+        return np.diag(deviations), np.diag(1 / deviations)
     correlation = cov / deviations / deviations[:, None]
     asymmetry = abs(correlation - correlation.T)
     if asymmetry.max() > 1e-8:
@@ -122,12 +125,10 @@ def factorise(cov: Array) -> tuple[Array, Array]:
         raise ValueError(
             f"cov must be symmetric, but [{i}, {j}] is {cov[i, j]} and [{j}, {i}] is {cov[j, i]}"
         )
-    try:
+    with suppress(np.linalg.LinAlgError):
         root = np.linalg.cholesky(correlation)
         inverse = np.linalg.inv(root)
         # Rounding can let a singular matrix through, with an enormous inverse.
         if abs(inverse).max() < 1e6:
             return deviations[:, None] * root, inverse / deviations
-    except np.linalg.LinAlgError:
-        pass
     raise ValueError("cov must be positive definite, but its variance is 0 or less in a direction")

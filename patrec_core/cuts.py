@@ -65,7 +65,7 @@ class CutRule:
 
 
 def gaussian_cuts(first: Gaussian, second: Gaussian, threshold: float = 1) -> CutRule:
-    """The rule "ω_1 when p(x|ω_1) / p(x|ω_2) > threshold", as no, one or two cuts.
+    """The rule "ω_1 when p(x|ω_1) / p(x|ω_2) >= threshold", as no, one or two cuts.
 
     `first` and `second` have one feature. `threshold` may be 0 or infinite; `ratio_threshold`
     gives it from priors and losses. A tie goes to ω_1, but a ratio that only touches the threshold

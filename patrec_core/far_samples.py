@@ -1,4 +1,4 @@
-"""Comparing Gaussians at samples so far away that rounding hides which density is larger."""
+"""Comparing densities at samples so far away that rounding hides which of them is larger."""
 
 from collections.abc import Sequence
 
@@ -6,15 +6,37 @@ import numpy as np
 
 from .checks import Array
 from .gaussian import Gaussian
+from .logspace import log, log_sum_exp
 
 FAR = -1e6  # below this, rounding a log-likelihood starts to show in the posteriors
 
+Parts = list[tuple[Gaussian, float]]  # a density, as Gaussians and their weights
 
-def log_ratios_to_likeliest(densities: Sequence[Gaussian], X: Array) -> Array:
-    """ln p_i(x) - max_j ln p_j(x), (n, c) for c `densities` and checked samples X (n, d)."""
-    best = np.full((len(X), len(densities)), np.inf)
-    for reference in densities:  # the likeliest is the one that no other exceeds
-        ratios = np.column_stack([_log_ratio(density, reference, X) for density in densities])
+
+def sharpened(scores: Array, densities: Sequence[Parts], X: Array, priors: Array) -> Array:
+    """The log-likelihoods `scores` (n, c), with each far sample's less a constant, but exact.
+
+    They are those of c `densities` at checked samples X (n, d). A prior of 0 rules a class out.
+    """
+    if scores.min() > FAR:
+        return scores
+    possible = np.flatnonzero(priors).tolist()
+    far = np.flatnonzero(~(scores[:, possible].max(axis=1) > FAR))
+    if not far.size:
+        return scores
+    parts = [(*part, i) for i in possible for part in densities[i] if part[1]]
+    gaussians, weights, owners = zip(*parts)
+    terms, scores = _ratios_to_likeliest(gaussians, X[far]) + log(weights), scores.copy()
+    for i in possible:
+        scores[far, i] = log_sum_exp(terms[:, np.equal(owners, i)])
+    return scores
+
+
+def _ratios_to_likeliest(gaussians: Sequence[Gaussian], X: Array) -> Array:
+    """ln p_i(x) - max_j ln p_j(x), (n, c) for c `gaussians`."""
+    best = np.full((len(X), len(gaussians)), np.inf)
+    for reference in gaussians:  # the likeliest is the one that no other exceeds
+        ratios = np.column_stack([_log_ratio(gaussian, reference, X) for gaussian in gaussians])
         better = ratios.max(axis=1) < best.max(axis=1)
         best[better] = ratios[better]
     return best

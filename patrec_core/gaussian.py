@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Self
 
 import numpy as np
@@ -10,8 +11,7 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import Array, Seed
 from .covariance import factorise, is_constant, moments, raise_to_floor, require_spread, shrink
-
-BLOCK = 2**15  # numbers worked on at a time: few enough to stay in the processor's cache
+from .stacks import squared_mahalanobis
 
 
 class Gaussian:
@@ -30,6 +30,7 @@ class Gaussian:
             raise ValueError(f"cov must have shape {(d, d)} to match mean, not {cov.shape}")
         self.root, self.whitener = map(checks.frozen, factorise(cov))
         self.mean, self.cov = checks.frozen(mean), checks.frozen((cov + cov.T) / 2)
+        self.n_features = d
         self.log_det = 2 * float(np.log(self.root.diagonal()).sum())
 
     def __repr__(self) -> str:
@@ -91,14 +92,11 @@ class Gaussian:
         """The Gaussian estimated from n samples, or an error that says why there is none."""
         if n > n_means:
             require_spread(mean, cov.diagonal())
-        try:
+        with suppress(ValueError):
             fitted = cls(mean, cov)
             # What the other features leave unexplained of each must be more than rounding.
             if not is_constant(mean, 1 / (fitted.whitener**2).sum(axis=0)).any():
                 return fitted
-        except ValueError:
-            if not np.isfinite(cov).all():
-                raise ValueError("X is so large that its variance overflows; rescale it") from None
         cause = "the samples lie on a line or plane, as one feature follows from the others"
         if n - n_means < len(mean):
             cause = f"X has too few samples ({n}) for its {len(mean)} features"
@@ -107,13 +105,7 @@ class Gaussian:
     def squared_distance(self, X: ArrayLike) -> Array:
         """γ² = (x-μ)ᵀΣ⁻¹(x-μ), the squared Mahalanobis distance, (n,) for X (n, d)."""
         X = checks.samples(X, len(self.mean))
-        result = np.empty(len(X))
-        rows = max(BLOCK // len(self.mean), 256)
-        for start in range(0, len(X), rows):
-            block = slice(start, start + rows)
-            white = self.whitener @ np.subtract(X[block].T, self.mean[:, None], order="C")
-            np.einsum("dn,dn->n", white, white, out=result[block])
-        return result
+        return squared_mahalanobis(X.T, self.mean[None], self.whitener[None])[0]
 
     def mahalanobis(self, X: ArrayLike) -> Array:
         """γ, the distance from the mean in standard deviations, (n,) for X (n, d)."""

@@ -57,7 +57,7 @@ class HMM:
         return trellis.forward(*self._problem([sequence])[:3])
 
     def backward(self, sequence: ArrayLike) -> Array:
-        """ln β_t(i) = ln P(x_t+1..x_T, an allowed end | state i at step t), (T, K)."""
+        """ln β_t(i) = ln P(x_(t+1)..x_T, an allowed end | state i at step t), (T, K)."""
         return trellis.backward(*self._problem([sequence])[:4])
 
     def viterbi(self, sequence: ArrayLike) -> trellis.BestPath:
@@ -66,7 +66,11 @@ class HMM:
 
     def viterbi_all(self, sequences: Iterable) -> list[trellis.BestPath]:
         """`viterbi` for each of many sequences, much faster than one at a time."""
-        return trellis.viterbi_all(*self._problem(sequences))
+        problem, taken_out = self._decoding(sequences)
+        paths = trellis.viterbi_all(*problem)
+        for n in np.flatnonzero(taken_out):
+            paths[n] = paths[n]._replace(log_prob=paths[n].log_prob + float(taken_out[n]))
+        return paths
 
     def viterbi_table(self, sequence: ArrayLike) -> trellis.ViterbiTable:
         """Viterbi's `scores` ln δ_t(j) and pointers `back`, both (T, K); -1 means no pointer."""
@@ -74,11 +78,11 @@ class HMM:
 
     def posterior(self, sequence: ArrayLike) -> Array:
         """γ_t(i) = P(state i at step t | the whole sequence), (T, K)."""
-        return trellis.posterior(*self._problem([sequence]))
+        return self.posterior_all([sequence])[0]
 
     def posterior_all(self, sequences: Iterable) -> list[Array]:
         """`posterior` for each of many sequences, much faster than one at a time."""
-        problem = self._problem(sequences)
+        problem, _ = self._decoding(sequences)
         return trellis.split(trellis.posterior(*problem), problem[-1])
 
     def expected_counts(self, sequences: Iterable) -> trellis.Expected:
@@ -87,7 +91,7 @@ class HMM:
 
     def sample_paths(self, sequence: ArrayLike, n: int, seed: Seed = 0) -> Array:
         """`n` independent paths from P(path | sequence), (n, T)."""
-        return trellis.sample_paths(*self._problem([sequence]), n=n, seed=seed)
+        return trellis.sample_paths(*self._decoding([sequence])[0], n=n, seed=seed)
 
     def sample(self, n: int, seed: Seed = 0, *, length: int = 100) -> list[Any]:
         """`n` sequences of `length` steps."""
@@ -210,3 +214,9 @@ class HMM:
         data = hmm_emissions.read(sequences, self.alphabet)
         log_b = hmm_emissions.log_likelihoods(self.emissions, data)
         return self.start, self.transitions, log_b, self.end, data.lengths
+
+    def _decoding(self, sequences: Iterable) -> tuple[tuple, Array]:
+        """`_problem` for telling the states apart, and what each ln P (N,) then lacks."""
+        data = hmm_emissions.read(sequences, self.alphabet)
+        log_b, taken_out = hmm_emissions.for_decoding(self.emissions, data)
+        return (self.start, self.transitions, log_b, self.end, data.lengths), taken_out

@@ -46,7 +46,8 @@ class Powers:
         x[:] = X.T
         self.origin = x.mean(axis=1)
         x -= self.origin[:, None]
-        np.square(x, out=squares)
+        with np.errstate(over="ignore"):  # then no mean is near the origin
+            np.square(x, out=squares)
 
     def log_pdfs(self, emissions: Sequence[Any]) -> Array | None:
         """ln b_j(x_t), (T, K), for diagonal Gaussians; None if this way is not accurate."""

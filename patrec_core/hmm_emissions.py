@@ -11,9 +11,10 @@ import numpy as np
 from . import checks, hmm_diagonal, symbols
 from .categorical import Categorical
 from .checks import Array
+from .far_samples import sharpened
 from .gaussian import Gaussian
 from .logspace import log
-from .mixture import GaussianMixture
+from .mixture import parts_of
 from .symbols import Alphabet
 from .trellis import Lookup
 
@@ -95,8 +96,7 @@ def alphabet_of(emissions: Sequence[Any]) -> Alphabet | None:
     alphabets = {e.alphabet if isinstance(e, Categorical) else None for e in emissions}
     if len(alphabets) > 1:
         raise ValueError("emissions must all have the same alphabet, or all be continuous")
-    parts = (e.components[0] if isinstance(e, GaussianMixture) else e for e in emissions)
-    if len({len(part.mean) for part in parts if isinstance(part, Gaussian)}) > 1:
+    if len({gaussian.n_features for e in emissions for gaussian, _ in parts_of(e)}) > 1:
         raise ValueError("emissions must all have the same number of features")
     return alphabets.pop()
 
@@ -133,11 +133,23 @@ def log_likelihoods(emissions: Sequence[Any], data: Observations) -> Array | Loo
     return np.array([density.log_pdf(values) for density in emissions]).T
 
 
+def for_decoding(emissions: Sequence[Any], data: Observations) -> tuple[Array | Lookup, Array]:
+    """`log_likelihoods`, `sharpened` at far frames, and what that took from each sequence (N,)."""
+    log_b, parts = log_likelihoods(emissions, data), [parts_of(density) for density in emissions]
+    if not isinstance(log_b, Lookup) and all(parts):
+        sharp = sharpened(log_b, parts, data.values, np.ones(len(parts)))
+        if sharp is not log_b:
+            first = np.cumsum(data.lengths, dtype=np.intp) - data.lengths
+            return sharp, np.add.reduceat(log_b.max(axis=1) - sharp.max(axis=1), first)
+    return log_b, np.zeros(len(data.lengths))
+
+
 def gaussians_in(emissions: Sequence[Any]) -> list[Gaussian]:
     """Every Gaussian in continuous `emissions`, whether it stands alone or in a mixture."""
-    if not all(isinstance(density, Gaussian | GaussianMixture) for density in emissions):
+    parts = [parts_of(density) for density in emissions]
+    if not all(parts):
         raise ValueError("only Categorical, Gaussian and GaussianMixture emissions can be trained")
-    return [g for e in emissions for g in (e.components if isinstance(e, GaussianMixture) else [e])]
+    return [gaussian for density in parts for gaussian, _ in density]
 
 
 def draw(emissions: Sequence[Any], states: Array, rng: np.random.Generator) -> Array:

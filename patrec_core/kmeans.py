@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from . import checks, progress
 from .checks import Array, Seed
+from .nearest import expanded
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ def kmeans(
     unless they are comparable.
     """
     X, k, rng = checks.samples(X), checks.count(k, "k"), np.random.default_rng(seed)
+    checks.squarable(abs(X / 2 - X[0] / 2).max())
     tries = progress.track(range(checks.count(restarts, "restarts")), "k-means")
     runs = (refine(X, scattered_centres(X, k, rng), max_iter) for _ in tries)
     return min(runs, key=lambda run: run.scatter)
@@ -72,8 +74,7 @@ def refine(X: Array, centres: Array, max_iter: int) -> Clusters:
 
 def _assign(X: Array, centres: Array) -> Array:
     """Each sample's nearest centre. A centre left with none takes the worst-placed spare sample."""
-    # |x - c|² = |x|² - 2 xᵀc + |c|², and the first term is the same for every centre.
-    labels = ((centres**2).sum(axis=1) - X @ (2 * centres.T)).argmin(axis=1)
+    labels = expanded(X, centres).argmin(axis=1)
     for empty in np.flatnonzero(np.bincount(labels, minlength=len(centres)) == 0):
         spare = np.bincount(labels)[labels] > 1
         distance = ((X - centres[labels]) ** 2).sum(axis=1)

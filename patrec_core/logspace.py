@@ -5,6 +5,8 @@ from numpy.typing import ArrayLike
 
 from .checks import Array
 
+LOWEST = np.finfo(float).min  # a stand-in for -inf that can be subtracted from -inf
+
 
 def log(probabilities: ArrayLike) -> Array:
     """The natural logarithm, with ln 0 = -inf and no warning."""
@@ -17,3 +19,9 @@ def log_sum_exp(values: Array, axis: int = -1) -> Array:
     top = values.max(axis=axis, keepdims=True)
     top = np.where(np.isfinite(top), top, 0.0)
     return log(np.exp(values - top).sum(axis=axis)) + top.squeeze(axis)
+
+
+def relative(log_weights: Array, axis: int) -> Array:
+    """Weights, given as logarithms, as multiples of the largest along `axis`."""
+    weights = log_weights - log_weights.max(axis, keepdims=True, initial=LOWEST)
+    return np.exp(weights, out=weights)

@@ -12,6 +12,7 @@ from . import checks, em, progress
 from .checks import Array, Seed
 from .covariance import FLOOR, collapsed, variance_floor
 from .decisions import posterior_from_logs
+from .far_samples import Parts, sharpened
 from .gaussian import Gaussian
 from .kmeans import kmeans
 from .logspace import log, log_sum_exp
@@ -34,6 +35,7 @@ class GaussianMixture:
             raise ValueError(f"{len(self.weights)} weights, but {len(self.components)} components")
         if len({len(component.mean) for component in self.components}) != 1:
             raise ValueError("components must all have the same number of features")
+        self.n_features = self.components[0].n_features
         self.history, self.converged = checks.frozen([]), False
         self._steps: tuple[Parameters, ...] = ()
         self._form = "full"
@@ -107,7 +109,6 @@ class GaussianMixture:
         return self._from(maximise(old, r, XT, covariance, floor), covariance)
 
     def _component_log_pdfs(self, X: ArrayLike) -> Array:
-        X = checks.samples(X, len(self.components[0].mean))
         return np.array([component.log_pdf(X) for component in self.components]).T
 
     def log_pdf(self, X: ArrayLike) -> Array:
@@ -120,13 +121,15 @@ class GaussianMixture:
 
     def responsibilities(self, X: ArrayLike) -> Array:
         """The posterior probability that each component made each sample, (n, K) for X (n, d)."""
-        return posterior_from_logs(self.weights, self._component_log_pdfs(X))
+        X, parts = checks.samples(X, self.n_features), [parts_of(c) for c in self.components]
+        scores = sharpened(self._component_log_pdfs(X), parts, X, self.weights)
+        return posterior_from_logs(self.weights, scores)
 
     def sample(self, n: int, seed: Seed = 0) -> Array:
         """n draws, (n, d): choose a component by its weight, then draw from it."""
         rng = np.random.default_rng(seed)
         chosen = rng.choice(len(self.weights), checks.count(n, "n", 0), p=self.weights)
-        X = np.empty((n, len(self.components[0].mean)))
+        X = np.empty((n, self.n_features))
         for k, component in enumerate(self.components):
             X[chosen == k] = component.sample(int((chosen == k).sum()), rng)
         return X
@@ -134,7 +137,7 @@ class GaussianMixture:
     @property
     def n_parameters(self) -> int:
         """The number of free parameters. Covariances count as full unless fitted otherwise."""
-        K, d = len(self.weights), len(self.components[0].mean)
+        K, d = len(self.weights), self.n_features
         in_covariance = {"full": d * (d + 1) // 2, "diag": d, "spherical": 1}[self._form]
         return K - 1 + K * (d + in_covariance)
 
@@ -142,6 +145,13 @@ class GaussianMixture:
         """The Bayesian information criterion, -2 Σ ln p(x) + `n_parameters` ln n; less is best."""
         log_pdf = self.log_pdf(X)
         return float(-2 * log_pdf.sum() + self.n_parameters * math.log(len(log_pdf)))
+
+
+def parts_of(density: object) -> Parts:
+    """The Gaussians in a density, with their weights; none if it is of another kind."""
+    if isinstance(density, GaussianMixture):
+        return list(zip(density.components, density.weights.tolist()))
+    return [(density, 1.0)] if isinstance(density, Gaussian) else []
 
 
 def _given_means(means: ArrayLike, K: int, d: int) -> Array:

@@ -3,15 +3,14 @@
 Samples are the columns of `XT` (d, n) here, because NumPy is fastest along long rows.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from .checks import Array
 from .covariance import raise_to_floor
-from .gaussian import BLOCK
 from .logspace import log
+from .stacks import scatter, squared_mahalanobis
 
 # A component with less than this share of the samples has nothing left to learn from.
 NEGLIGIBLE = 1e-100
@@ -43,49 +42,20 @@ def maximise(old: Parameters, r: Array, XT: Array, form: str, floor: Array) -> P
     idle = weights < NEGLIGIBLE
     counts[idle] = 1
     means = r @ XT.T / counts[:, None]
-
-    scatter = np.zeros(old.covs.shape)
-    for block, centred in _centred(XT, means):
-        scatter += (centred * r[:, None, block]) @ centred.transpose(0, 2, 1)
-    covs = _restricted(scatter / counts[:, None, None], form, floor)
+    covs = raise_to_floor(scatter(XT, means, r, form) / counts[:, None, None], floor)
 
     if idle.any():  # a component without samples stays where it was
         means[idle], covs[idle] = old.means[idle], old.covs[idle]
     return Parameters(weights, means, covs)
 
 
-def _centred(XT: Array, means: Array) -> Iterator[tuple[slice, Array]]:
-    """x_i - μ_k as (K, d, b), for one block of b samples after another."""
-    size = max(4 * BLOCK // means.size, 256)
-    for start in range(0, XT.shape[1], size):
-        block = slice(start, start + size)
-        yield block, XT[:, block] - means[:, :, None]
-
-
 def _log_joint(model: Parameters, XT: Array) -> Array:
-    """ln w_k + ln N(x_i; μ_k, Σ_k), (K, n): the formula of `Gaussian.log_pdf`, for K at once."""
+    """ln w_k + ln N(x_i; μ_k, Σ_k), (K, n)."""
     roots = np.linalg.cholesky(model.covs)
     diagonals = roots.diagonal(axis1=1, axis2=2)
     # Dividing each row by its diagonal entry takes the features' units out of the inverse.
     whiteners = np.linalg.inv(roots / diagonals[:, :, None]) / diagonals[:, None, :]
-    result = np.empty((len(roots), XT.shape[1]))
-    for block, centred in _centred(XT, model.means):
-        white = whiteners @ centred
-        np.einsum("kdn,kdn->kn", white, white, out=result[:, block])
+    result = squared_mahalanobis(XT, model.means, whiteners)
     result *= -0.5
     result += (log(model.weights) - np.log(diagonals * (2 * np.pi) ** 0.5).sum(axis=1))[:, None]
     return result
-
-
-def _restricted(covs: Array, form: str, floor: Array) -> Array:
-    """The most likely covariances of the given `form` that stay above `floor` (d,)."""
-    if form != "full":
-        variances = covs.diagonal(axis1=1, axis2=2)
-        if form == "spherical":
-            variances = variances.mean(axis=1, keepdims=True)
-        return np.maximum(variances, floor)[:, None, :] * np.eye(len(floor))
-    try:
-        np.linalg.cholesky(covs - np.diag(floor))  # a quick proof that none is below the floor
-        return covs
-    except np.linalg.LinAlgError:
-        return np.array([raise_to_floor(cov, floor) for cov in covs])

@@ -10,7 +10,7 @@ from .checks import Array
 def relative_features(recording: ArrayLike) -> Array:
     """A recording's features (T, d) less their average, and beside them their slopes: (T, 2d).
 
-    The slope at frame t is (x_t+1 - x_t-1) / 2, or the one difference there is at either end.
+    The slope at frame t is (x_(t+1) - x_(t-1)) / 2, or the one difference there is at either end.
     Adding a constant to a feature, as a change of volume or microphone does, changes neither.
     """
     x = checks.samples(recording, name="recording")

@@ -5,8 +5,9 @@ Every function takes `start` (K,) and `transitions` (K, K), as probabilities, an
 the states in which a path may end; by default it may end anywhere. For many sequences, put their
 steps end to end and give their `lengths` (N,); results that have a row a step come back likewise.
 
-The equations are in `recursions`. The other modules only make them fast: `blocks`, `linking`
-and `batch` run many pieces side by side, and `scaled` leaves out the logarithms where that is safe.
+The equations are in `recursions`, and `moves` has their arithmetic. The other modules make them
+fast: `blocks`, `batch` and `sweep` run many pieces side by side, `sums` leaves out the logarithms
+where that is safe, and `paths` follows pointers across the pieces.
 """
 
 from . import recursions as recursions

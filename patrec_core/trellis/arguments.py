@@ -66,8 +66,9 @@ def lookup(values: LogLikelihoods, n_states: int) -> Lookup:
     whole = codes.ndim == 1 and codes.dtype.kind in "iu"
     if not whole or lowest < -len(table) or codes.max(initial=0) >= len(table):
         raise ValueError(f"the codes of a Lookup must be a flat list of its {len(table)} rows")
-    codes = codes.astype(np.min_scalar_type(-len(table) - 1))  # small codes are quick to move
-    return Lookup(table, codes % len(table) if lowest < 0 else codes)
+    return Lookup(
+        table, np.where(codes < 0, codes + np.intp(len(table)), codes) if lowest < 0 else codes
+    )
 
 
 def sequence_lengths(lengths: ArrayLike | None, total: int) -> Array:

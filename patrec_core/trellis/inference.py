@@ -1,5 +1,7 @@
 """The questions that the trellis answers. The package describes their common arguments."""
 
+from collections.abc import Callable
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -7,11 +9,15 @@ from numpy.typing import ArrayLike
 
 from .. import checks
 from ..checks import Array, Seed
-from ..logspace import log, log_sum_exp
-from . import recursions, scaled
+from ..logspace import log
+from . import paths, recursions, sums
 from .arguments import LogLikelihoods
-from .batch import Batch
+from .batch import Batch, Likelihoods
 from .blocks import pieces
+from .moves import BestMoves, LogMoves
+from .sweep import Sweep, into
+
+WILD = -1e8  # a log-likelihood that would round away the digits of the others
 
 
 class BestPath(NamedTuple):
@@ -49,10 +55,7 @@ def log_likelihood(
     lengths: ArrayLike | None = None,
 ) -> Array:
     """ln P(x) of each sequence, (N,): the sum over all paths. It is -inf if there is no path."""
-    batch = Batch(start, transitions, log_likelihoods, end, lengths)
-    if sums := scaled.attempt(batch, keep_alpha=False):
-        return sums.log_likelihood()
-    return log_sum_exp(batch.blocks.at_ends(batch.forward(batch.log_b())), axis=0)
+    return sums.over_paths(Batch(start, transitions, log_likelihoods, end, lengths)).log_probs()
 
 
 def forward(
@@ -61,8 +64,7 @@ def forward(
     log_likelihoods: LogLikelihoods,
 ) -> Array:
     """ln α_t(j) = ln P(x_1..x_t, state j at step t) for one sequence, (T, K)."""
-    batch = Batch(start, transitions, log_likelihoods, None, None)
-    return batch.blocks.unpack(batch.forward(batch.log_b())).T
+    return _in_logs(Batch(start, transitions, log_likelihoods, None, None), recursions.forward)
 
 
 def backward(
@@ -71,9 +73,9 @@ def backward(
     log_likelihoods: LogLikelihoods,
     end: ArrayLike | None = None,
 ) -> Array:
-    """ln β_t(i) = ln P(x_t+1..x_T, an allowed end | state i at step t) for one sequence, (T, K)."""
+    """ln β_t(i) = ln P(x_(t+1)..x_T, an allowed end | state i at step t), (T, K)."""
     batch = Batch(start, transitions, log_likelihoods, end, None)
-    beta = batch.blocks.unpack(batch.backward(batch.log_b())).T
+    beta = _in_logs(batch, recursions.backward)
     beta[-1] = log(batch.end * 1.0)
     return beta
 
@@ -86,17 +88,12 @@ def posterior(
     lengths: ArrayLike | None = None,
 ) -> Array:
     """γ_t(i) = P(state i at step t | the whole sequence), (T, K)."""
-    batch = Batch(start, transitions, log_likelihoods, end, lengths)
-    return batch.blocks.unpack(_shares(batch)).T  # by now the memory of α is free again
-
-
-def _shares(batch: Batch) -> Array:
-    if sums := scaled.attempt(batch):
-        return sums.posterior()
-    log_b = batch.log_b()
-    alpha = batch.forward(log_b)
-    batch.require_possible(alpha)
-    return recursions.state_shares(alpha, batch.backward(log_b))
+    batch = _for_decoding(start, transitions, log_likelihoods, end, lengths)
+    sweep, gamma, beta = sums.both_ways(batch)
+    for piece in pieces(len(gamma), gamma[0].size):  # γ takes the place of α
+        gamma[piece] = recursions.state_shares(gamma[piece], sweep.moves, beta[piece])
+    del beta
+    return batch.blocks.unpack(gamma).T
 
 
 def expected_counts(
@@ -107,30 +104,24 @@ def expected_counts(
     lengths: ArrayLike | None = None,
 ) -> Expected:
     """The posterior, and how often each start and each transition is expected to have been used."""
-    return expect(Batch(start, transitions, log_likelihoods, end, lengths))
+    return expect(_for_decoding(start, transitions, log_likelihoods, end, lengths))
 
 
 def expect(batch: Batch) -> Expected:
     """`expected_counts` for a `batch`, which training lays out once and then reloads."""
-    first = batch.blocks.first
-    if sums := scaled.attempt(batch):
-        gamma, counts = sums.counts()
-        return Expected(sums.log_likelihood(), gamma.T, gamma[:, first].sum(axis=1), counts)
-
-    log_b = batch.log_b()
-    tables = batch.forward(log_b), batch.backward(log_b), log_b
-    log_likelihood = log_sum_exp(batch.require_possible(tables[0]), axis=0)
-    alpha, beta, log_b = (batch.blocks.unpack(table) for table in tables)
-    gamma = recursions.state_shares(alpha.T, beta.T)
-
-    later = np.delete(np.arange(len(gamma)), first)
+    sweep, alpha, beta = sums.both_ways(batch)
+    alpha, beta = batch.blocks.unpack(alpha), batch.blocks.unpack(beta)
+    first, moves = batch.blocks.first, sweep.moves
+    is_last = np.zeros(batch.blocks.total - 1, bool)
+    is_last[first[1:] - 1] = True
     counts = np.zeros_like(batch.transitions)
-    for piece in pieces(len(later), batch.moves.sources.size):
-        t = later[piece]
+    for t in pieces(len(is_last), len(counts)):
+        b_next = sweep.b.table.take(batch.codes[1:][t], axis=1)
         counts += recursions.move_counts(
-            alpha.take(t - 1, axis=1), batch.moves, log_b.take(t, axis=1), beta.take(t, axis=1)
+            alpha[:, :-1][:, t], moves, b_next, beta[:, 1:][:, t], is_last[t]
         )
-    return Expected(log_likelihood, gamma, gamma[first].sum(axis=0), counts)
+    gamma = recursions.state_shares(alpha, moves, beta)
+    return Expected(sweep.log_probs(), gamma.T, gamma[:, first].sum(axis=1), counts)
 
 
 def viterbi(
@@ -151,11 +142,10 @@ def viterbi_all(
     lengths: ArrayLike | None = None,
 ) -> list[BestPath]:
     """The most probable path of each sequence."""
-    batch = Batch(start, transitions, log_likelihoods, end, lengths, viterbi=True)
-    delta, offsets, back = batch.best_scores()
-    scores = batch.require_possible(delta, offsets)
-    states = batch.trace_back(back[:, :, None], scores.argmax(axis=0)[None])[0]
-    return list(map(BestPath, split(states, batch.blocks.lengths), scores.max(axis=0).tolist()))
+    batch = _for_decoding(start, transitions, log_likelihoods, end, lengths)
+    states, log_probs = paths.best(batch)
+    pairs = zip(split(states, batch.blocks.lengths), log_probs.tolist())
+    return list(map(tuple.__new__, repeat(BestPath), pairs))  # twice as quick as calling BestPath
 
 
 def viterbi_table(
@@ -164,11 +154,12 @@ def viterbi_table(
     log_likelihoods: LogLikelihoods,
 ) -> ViterbiTable:
     """The scores and back-pointers that Viterbi's algorithm fills in for one sequence."""
-    batch = Batch(start, transitions, log_likelihoods, None, None, viterbi=True)
-    delta, offsets, back = batch.best_scores()
-    scores, back = batch.blocks.unpack(delta + offsets).T, batch.blocks.unpack(back).T
-    back = np.where(np.isneginf(scores), -1, back.astype(np.intp))
-    back[0] = -1
+    batch = Batch(start, transitions, log_likelihoods, None, None)
+    delta, back = batch.new_table(), batch.new_table(np.intp)
+    b = Likelihoods(batch, BestMoves(batch.transitions))
+    scores = Sweep(b, recursions.best_scores, into(delta, back)).restored(delta)
+    back = np.roll(batch.blocks.unpack(back).T, 1, axis=0)
+    back[0] = back[np.isneginf(scores)] = -1
     return ViterbiTable(scores, back)
 
 
@@ -184,23 +175,32 @@ def sample_paths(
 ) -> Array:
     """`n` independent paths from P(path | observations), (n, T)."""
     n, rng = checks.count(n, "n"), np.random.default_rng(seed)
-    batch = Batch(start, transitions, log_likelihoods, end, lengths)
-    alpha = batch.forward(batch.log_b())
-    scores = batch.require_possible(alpha)
-    last = recursions.draw(scores[:, None], rng.random((n, scores.shape[1])))
-
-    size, n_states, n_blocks = alpha.shape
-    before = np.roll(alpha, 1, axis=0)
-    before[0] = np.roll(alpha[-1], 1, axis=1)  # a block's first step follows the block before
-    before = before.swapaxes(0, 1).reshape(n_states, -1)
-    back = np.empty((n_states, n, size * n_blocks), batch.moves.state_type)
-    for piece in pieces(size * n_blocks, n * batch.moves.sources.size):
-        chance = rng.random((before[:, piece].shape[1], n)).T
-        back[..., piece] = recursions.random_pointers(before[:, piece], batch.moves, chance)
-    return batch.trace_back(back.reshape(n_states, n, size, -1).transpose(2, 0, 1, 3), last)
+    return paths.sampled(_for_decoding(start, transitions, log_likelihoods, end, lengths), n, rng)
 
 
 def split(rows: Array, lengths: ArrayLike) -> list[Array]:
     """Cut `rows`, which holds sequences end to end, into one array for each."""
     ends = np.cumsum(lengths).tolist()
     return [rows[begin:end] for begin, end in zip([0, *ends], ends)]
+
+
+def _in_logs(batch: Batch, recursion: Callable) -> Array:
+    table, b = batch.new_table(), Likelihoods(batch, LogMoves(batch.transitions))
+    return Sweep(b, recursion, into(table)).restored(table)
+
+
+def _for_decoding(
+    start: ArrayLike,
+    transitions: ArrayLike,
+    log_likelihoods: LogLikelihoods,
+    end: ArrayLike | None,
+    lengths: ArrayLike | None,
+) -> Batch:
+    """A batch in which a wild observation is measured against the states that paths can be in."""
+    batch = Batch(start, transitions, log_likelihoods, end, lengths)
+    if not ((batch.table < WILD) & (batch.table > -np.inf)).any():
+        return batch
+    _, alpha, beta = sums.both_ways(batch, logs_only=True)
+    possible = np.isfinite(batch.blocks.unpack(alpha + beta))
+    log_b = np.where(possible, batch.table[:, batch.codes], -np.inf)
+    return Batch(start, transitions, log_b.T, end, lengths)

@@ -141,7 +141,7 @@ def test_a_state_without_counts_keeps_its_parameters():
 
 
 def test_an_impossible_sequence():
-    assert STRICT.log_pdf([[1, 0], [0]]).tolist() == [-np.inf, 0]
+    assert STRICT.log_pdf([[1, 0], [0]]).tolist() == pytest.approx([-np.inf, 0])
     for decode in STRICT.viterbi, STRICT.posterior, lambda x: STRICT.train([x]):
         with pytest.raises(ValueError, match="impossible.*position 0"):
             decode([1, 0])

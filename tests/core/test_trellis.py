@@ -8,7 +8,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from patrec_core import trellis
 from patrec_core.logspace import log
-from patrec_core.trellis import blocks, scaled
+from patrec_core.trellis import blocks, sums
+from patrec_core.trellis.batch import Batch
+from patrec_core.trellis.moves import PlainMoves
 
 
 def random_chain(rng, K, kind):
@@ -20,6 +22,8 @@ def random_chain(rng, K, kind):
         A *= (rng.random((K, K)) < 0.5) | np.roll(np.eye(K, dtype=bool), 1, axis=1)
     elif kind == "left-right":
         A, start = np.triu(np.tril(A, 1)) + 30 * np.eye(K), np.eye(K)[0]
+    elif kind == "ring":
+        A = 9 * np.eye(K) + np.roll(np.eye(K), 1, axis=1)
     elif kind == "cycle":
         A = np.roll(np.eye(K), 1, axis=1)
     return start / start.sum(), A / A.sum(axis=1, keepdims=True)
@@ -52,10 +56,10 @@ def plain_tables(start, A, log_b, end=None):
 @pytest.fixture(params=["short cut where safe", "logarithms only"])
 def arithmetic(request, monkeypatch):
     if request.param == "logarithms only":
-        monkeypatch.setattr(scaled, "attempt", lambda *args, **options: None)
+        monkeypatch.setattr(sums, "_case_for", lambda _: None)
 
 
-KINDS = ["dense", "sticky", "sparse", "left-right", "cycle"]
+KINDS = ["dense", "sticky", "sparse", "ring", "left-right", "cycle"]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -139,7 +143,7 @@ def test_the_short_cut_at_the_edge_of_underflow(rare, gap, lengths, monkeypatch)
     log_b = -gap * np.eye(2)[np.arange(sum(lengths)) % 2] * [1, 1.01]
     problem = [0.5, 0.5], [[1 - rare, rare], [rare, 1 - rare]], log_b, [0], lengths
     quick = trellis.expected_counts(*problem)
-    monkeypatch.setattr(scaled, "attempt", lambda *args, **options: None)
+    monkeypatch.setattr(sums, "_case_for", lambda _: None)
     for got, wanted in zip(quick, trellis.expected_counts(*problem)):
         assert_allclose(got, wanted, rtol=1e-8, atol=1e-8)
 
@@ -157,19 +161,38 @@ def test_a_start_and_an_end_that_the_evidence_speaks_against(gap, length):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_viterbi_with_many_states_crosses_blocks_in_turn(kind):
+def test_many_states_cross_blocks_in_turn(kind):
     rng, lengths = np.random.default_rng(6), [2500, 1100]
     start, A = random_chain(rng, 24, kind)
-    layout = blocks.Blocks(np.array(lengths), 24, n_moves=24**2)
-    assert layout.cut and not layout.parallel
+    layout = blocks.Blocks(np.array(lengths), A)
+    assert layout.cut == (kind in KINDS[:4]) and not layout.few_states
     log_b = 2 * rng.normal(size=(sum(lengths), 24))
     log_b[300:2000] = 0  # no evidence, so a sticky chain remembers
     best = trellis.viterbi_all(start, A, log_b, None, lengths)
     for (states, log_prob), part in zip(best, trellis.split(log_b, lengths)):
-        delta = plain_tables(start, A, part)[2]
+        alpha, beta, delta = plain_tables(start, A, part)
+        gamma = np.exp(alpha + beta - np.logaddexp.reduce(alpha[-1]))
+        assert_allclose(trellis.posterior(start, A, part), gamma, atol=1e-7)
         assert log_prob == pytest.approx(delta[-1].max(), rel=1e-11)
         assert score(states[None], start, A, part)[0] == pytest.approx(log_prob, rel=1e-11)
         assert_allclose(trellis.viterbi_table(start, A, part).scores, delta, atol=1e-7)
+
+
+@pytest.mark.parametrize("lead, plain", [(0, True), (0.1, True), (30, False)])
+def test_a_long_sparse_chain_is_summed_plainly_only_while_no_score_gets_lost(lead, plain):
+    """In a ring of 30, a state that leads for long leaves those behind it vanishingly small."""
+    rng = np.random.default_rng(7)
+    start, A = random_chain(rng, 30, "ring")
+    log_b = 0.3 * rng.normal(size=(3000, 30))
+    log_b[1000:1100, 0] += lead
+    log_b[1100:1200, 29] += lead
+    batch = Batch(start, A, log_b, None, None)
+    assert batch.blocks.guessed
+    assert isinstance(sums.over_paths(batch).moves, PlainMoves) == plain
+    alpha, beta, _ = plain_tables(start, A, log_b)
+    total = np.logaddexp.reduce(alpha[-1])
+    assert trellis.log_likelihood(start, A, log_b)[0] == pytest.approx(total, rel=1e-11)
+    assert_allclose(trellis.posterior(start, A, log_b), np.exp(alpha + beta - total), atol=1e-8)
 
 
 def test_sampled_paths_follow_the_posterior_over_whole_paths():
@@ -206,7 +229,8 @@ def test_a_million_steps_with_a_required_end_that_is_very_unlikely():
     "lengths", [[10**6] + [1] * 50_000, [1] * 9 + [60], [5000] * 3 + [2] * 999]
 )
 def test_padding_is_in_step_with_the_total_length(K, lengths):
-    assert blocks.Blocks(np.array(lengths), K).real.size <= 4 * sum(lengths)
+    layout = blocks.Blocks(np.array(lengths), np.ones((K, K)) / K)
+    assert layout.size * len(layout.rank) <= 4 * sum(lengths)
 
 
 @pytest.mark.parametrize("decode", ["posterior", "viterbi_all", "expected_counts", "sample_paths"])
