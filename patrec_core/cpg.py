@@ -72,11 +72,40 @@ def intervals(flags: ArrayLike) -> Array:
     return np.flatnonzero(padded[1:] != padded[:-1]).reshape(-1, 2)
 
 
-def window_sums(values: Array, width: int, step: int = 1) -> Array:
-    """The sums of `width` adjacent values, `step` apart: differences of one running total."""
-    total = np.zeros(len(values) + 1)
-    np.cumsum(values, out=total[1:])
-    return total[width::step] - total[: len(total) - width : step]
+class RunningOdds:
+    """The log-odds of each beginning of `sequence`. Any window's is a difference of two of them."""
+
+    def __init__(
+        self, sequence: ArrayLike, plus: MarkovChain = CPG_PLUS, minus: MarkovChain = CPG_MINUS
+    ) -> None:
+        beta, k = log_odds_table(plus, minus), plus.order
+        if not (plus.transitions.all() and minus.transitions.all()):
+            raise ValueError(
+                "plus and minus must allow every transition; fit them with a pseudocount"
+            )
+        codes = symbols.encode(sequence, plus.alphabet)
+        self.length, self.order = len(codes), k
+        self.bits = np.zeros(max(len(codes) - k, 0) + 1)
+        self.unknown = np.zeros(len(self.bits), np.int32)  # the count of unreadable pairs
+        for i in progress.track(
+            range(0, len(codes) - k, BASES_AT_ONCE), "Scanning for CpG islands"
+        ):
+            pairs = symbols.words(codes[i : i + BASES_AT_ONCE + k], beta.shape[1], k + 1)
+            after = slice(i + 1, i + 1 + len(pairs))
+            self.bits[after] = self.bits[i] + symbols.look_up(beta, pairs).cumsum()
+            self.unknown[after] = self.unknown[i] + (pairs == UNKNOWN).cumsum(dtype=np.int32)
+
+    def scan(self, window: int, step: int) -> CpgScan:
+        """The score of every `step`-th window."""
+        window = min(checks.count(window, "window", minimum=self.order + 1), self.length)
+        if checks.count(step, "step") > window and window < self.length:
+            raise ValueError(
+                f"step must not exceed the window, {window}, or bases would be skipped"
+            )
+        width = max(window - self.order, 0)
+        ends, starts = slice(width, None, step), slice(0, len(self.bits) - width, step)
+        readable = (2 * (self.unknown[ends] - self.unknown[starts]) <= width) & (width > 0)
+        return CpgScan(self.bits[ends] - self.bits[starts], readable, window, step)
 
 
 def scan_cpg(
@@ -90,20 +119,4 @@ def scan_cpg(
 
     A sequence shorter than `window` is scored whole, as one window.
     """
-    beta = log_odds_table(plus, minus)
-    if not (plus.transitions.all() and minus.transitions.all()):
-        raise ValueError("plus and minus must allow every transition; fit them with a pseudocount")
-    codes, k = symbols.encode(sequence, plus.alphabet), plus.order
-    window = min(checks.count(window, "window", minimum=k + 1), len(codes))
-    if checks.count(step, "step") > window and window < len(codes):
-        raise ValueError(f"step must not exceed the window, {window}, or bases would be skipped")
-    n, width = (len(codes) - window) // step + 1, max(window - k, 0)
-    scores, readable = np.zeros(n), np.full(n, width > 0)
-    batch = max(BASES_AT_ONCE, window) // step + 1
-    for i in progress.track(range(0, n, batch), "Scanning for CpG islands"):
-        piece = codes[i * step : (i + batch - 1) * step + window]
-        pairs = symbols.words(piece, beta.shape[1], k + 1)
-        scores[i : i + batch] = window_sums(symbols.look_up(beta, pairs), width, step)
-        if (unknown := pairs == UNKNOWN).any():
-            readable[i : i + batch] = window_sums(unknown, width, step) <= width / 2
-    return CpgScan(scores, readable, window, step)
+    return RunningOdds(sequence, plus, minus).scan(window, step)

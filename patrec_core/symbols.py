@@ -104,7 +104,7 @@ def tally(codes: Array, m: int, weights: Array | None = None) -> Array:
 
 def look_up(log_table: Array, codes: Array) -> Array:
     """The entry of a flattened table for each code, and 0 (no evidence) for an unknown one."""
-    return np.append(log_table, 0.0)[codes]
+    return np.append(log_table, 0.0).take(codes)
 
 
 def flat(sequence: ArrayLike, name: str) -> Array | str:

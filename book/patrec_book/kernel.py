@@ -118,23 +118,24 @@ def download(cell: str, name: str) -> str:
     return drawn[cell].downloads[name]()
 
 
+OPERATIONS: Data = {f.__name__: f for f in (run, draw, accept, answer, download, use_labels)}
+
+
 def handle(request: str) -> tuple[str, bytes]:
     """Answer a JSON request. Arrays travel beside the JSON as raw float64, which is far quicker."""
     arrays = io.BytesIO()
 
     def pack(array: Any) -> Any:
-        if np.ndim(array) == 0:
+        if array.ndim == 0:
             return array.item()
         start = arrays.tell()
-        arrays.write(np.asarray(array, dtype=np.float64).tobytes())
+        arrays.write(np.ascontiguousarray(array, dtype=np.float64).data)
         return {"array": [start, array.size]}
 
-    operations: Data = {f.__name__: f for f in (run, draw, accept, answer, download, use_labels)}
     operation, arguments = json.loads(request)
     try:
-        return json.dumps(
-            {"value": operations[operation](**arguments)}, default=pack
-        ), arrays.getvalue()
+        reply = json.dumps({"value": OPERATIONS[operation](**arguments)}, default=pack)
+        return reply, arrays.getvalue()
     except BaseException as error:
         reason = translate(str(error)) if isinstance(error, ValueError) else short_traceback(error)
         return json.dumps({"error": reason}), b""

@@ -5,4 +5,5 @@ from .figure import Figure, LiveFigure, live
 from .frames import Axis
 from .language import use_labels
 from .listing import source
-from .panel import Panel, grid, table
+from .panel import Panel, grid
+from .tables import table

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,8 @@ class Axis:
 
     def data(self) -> Data:
         """The range, and the ticks with their names."""
-        ends = self.place([self.start, self.stop]).tolist()
+        ends = [float(self.start), float(self.stop)]
+        ends = self.place(ends).tolist() if self.log else ends
         if self.ticks is None:
             ticks = _decades(*sorted(ends)) if self.log else _round_numbers(*sorted(ends))
         else:
@@ -52,10 +54,12 @@ class Axis:
         return {"label": self.label, "range": ends, "ticks": [*ticks], "labels": [*ticks.values()]}
 
 
+@lru_cache(maxsize=1024)
 def _written(number: float) -> str:
     return f"{number + 0.0:,.10g}".replace("-", "−")
 
 
+@lru_cache(maxsize=256)
 def _round_numbers(low: float, high: float) -> dict[float, str]:
     rough = (high - low) / (6.5 if max(-low, high) < 10_000 else 4.5)
     unit = 10.0 ** math.floor(math.log10(rough))
@@ -70,6 +74,7 @@ def _decades(low: float, high: float) -> dict[float, str]:
     return {k: _written(10.0**k) if plain else "10" + str(k).translate(_RAISED) for k in powers}
 
 
+@lru_cache(maxsize=1024)
 def _text_width(text: str) -> float:
     return sum(13 if letter >= "\u2e80" or letter in "“”…" else 6.6 for letter in text)
 

@@ -8,23 +8,21 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..checks import Array
+from . import contours
 from .frames import WIDTHS, Axis, Data
 from .palette import Color, color_name, symbol_name
 
 
-def _joined(*corners: ArrayLike) -> Array:
+def _joined(*corners: Array) -> Array:
     """Many shapes as one path: the corners of each in turn, then NaN to lift the pen."""
-    path = np.full((np.size(corners[0]), len(corners) + 1), np.nan)
-    for place, corner in enumerate(corners):
-        path[:, place] = corner
-    return path.ravel()
+    return np.array([*corners, np.full(len(corners[0]), np.nan)], dtype=float).T.ravel()
 
 
-def _columns(*values: ArrayLike) -> tuple[Array, ...]:
+def _columns(*values: ArrayLike) -> list[Array]:
     """Numbers and arrays as flat arrays of one length."""
     arrays = [np.asarray(value) for value in values]
     shape = np.broadcast(*arrays).shape
-    return tuple((a if a.shape == shape else np.full(shape, a)).ravel() for a in arrays)
+    return [a.ravel() if a.shape == shape else np.full(shape, a).ravel() for a in arrays]
 
 
 class Panel:
@@ -49,6 +47,7 @@ class Panel:
         if width not in WIDTHS:
             raise ValueError(f"width must be one of {', '.join(WIDTHS)}")
         self.x, self.y = (axis if isinstance(axis, Axis) else Axis(*axis) for axis in (x, y))
+        self.extent = self.x.start, self.x.stop, self.y.start, self.y.stop
         self.frame: Data = {"title": title, "width": width, "height": height}
         self.frame |= {"equal": equal, "bare": bare}
         for name, axis in ("x", self.x), ("y", self.y):
@@ -56,14 +55,25 @@ class Panel:
             self.frame[name] = axis.data() | ({"ticks": [], "labels": []} if hidden else {})
         self.marks: list[Data] = []
 
-    def _add(self, kind: str, x: ArrayLike, y: ArrayLike, color: Color, **style: Any) -> None:
-        x, y = _columns(self.x.place(x).ravel(), self.y.place(y).ravel())
-        mark: Data = {"kind": kind, "color": color_name(color), "x": x, "y": y} | style
+    def _add(
+        self,
+        kind: str,
+        x: ArrayLike,
+        y: ArrayLike,
+        color: Color,
+        shades: Array | None = None,
+        **style: Any,
+    ) -> None:
+        x, y = self.x.place(x).ravel(), self.y.place(y).ravel()
+        x, y = (x, y) if len(x) == len(y) else _columns(x, y)
+        mark: Data = {"kind": kind, "color": color_name(color)} | style
         # Renderers keep what they drew for a mark until its key changes. Not hash(): in the
         # browser that gives x and -x the same key.
-        parts = (v.tobytes() if hasattr(v, "dtype") else repr(v).encode() for v in mark.values())
-        mark["key"] = hashlib.blake2s(b"|".join(parts), digest_size=8).hexdigest()
-        self.marks.append(mark)
+        key = hashlib.blake2s(repr(mark).encode(), digest_size=8)
+        arrays = {"x": x, "y": y} | ({} if shades is None else {"shades": shades})
+        for array in arrays.values():
+            key.update(array.data)
+        self.marks.append(mark | arrays | {"key": key.hexdigest()})
 
     def line(
         self,
@@ -163,7 +173,7 @@ class Panel:
         opacity: float = 1,
     ) -> None:
         """Markers of radius `size` pixels. They lie above lines and fills."""
-        style = {"size": size, "symbol": symbol_name(symbol, color), "hollow": hollow}
+        style: Data = {"size": size, "symbol": symbol_name(symbol, color), "hollow": hollow}
         self._add("points", x, y, color, label=label, opacity=opacity, **style)
 
     def text(
@@ -190,78 +200,23 @@ class Panel:
         It fills the panel, or `extent`: (left, right, bottom, top).
         """
         shades = np.clip(np.array(shades, dtype=float, ndmin=2), 0, 1)
-        whole = [self.x.start, self.x.stop, self.y.start, self.y.stop]
-        x, y = np.reshape(whole if extent is None else extent, (2, 2))
+        x, y = np.reshape(self.extent if extent is None else extent, (2, 2))
         self._add("image", x, y, color, shades=shades.ravel(), columns=shades.shape[1])
 
     def contour(self, values: ArrayLike, levels: ArrayLike, *args: Any, **style: Any) -> None:
         """Where `values`, given on `grid(panel)`, cross `levels`; styled like `line`."""
-        tracer = self._tracer(values)
-        curves = [curve for level in np.atleast_1d(levels) for curve in tracer.lines(level)]
-        self.line(*_one_path(curves), *args, **style)
+        self.line(*contours.level_curves(values, levels, self.extent), *args, **style)
 
     def regions(
         self, scores: ArrayLike, colors: Sequence[Color] | None = None, opacity: float = 0.16
     ) -> None:
         """Shade where each column of `scores` (n, c), given on `grid(panel)`, is the largest."""
-        # Finite values let a class with a prior of 0 be traced too. Ties go to the first class.
-        by_class = np.clip(np.asarray(scores, dtype=float).T, -1e30, 1e30)
-        borders: list[Array] = []
-        for k, own in enumerate(by_class):
-            lead = own - np.delete(by_class, k, axis=0).max(axis=0)
-            lead[(lead == 0) & (by_class[:k] < own).all(axis=0)] = 1e-300
-            tracer = self._tracer(lead)
-            rings = [
-                ring
-                for corners, starts in zip(*tracer.filled(0, np.inf))
-                for ring in np.split(corners, starts[1:-1].astype(np.intp))
-            ]
-            self.fill(*_one_path(rings), colors[k] if colors else k, opacity=opacity)
-            borders += tracer.lines(0) if k < len(by_class) - 1 else []
-        self.line(*_one_path(borders), width=1.5)
-
-    def _tracer(self, values: ArrayLike) -> Any:
-        import contourpy  # here, so that pages without contours never download it
-
-        side = round(np.size(values) ** 0.5)
-        x, y = (np.linspace(axis.start, axis.stop, side) for axis in (self.x, self.y))
-        return contourpy.contour_generator(x, y, np.reshape(values, (side, side)))
-
-
-def _one_path(curves: list[Array]) -> tuple[Array, Array]:
-    gap = np.full((1, 2), np.nan)
-    path = np.concatenate([gap, *(part for curve in curves for part in (curve, gap))])
-    return path[:, 0], path[:, 1]
+        outlines, borders = contours.regions(scores, self.extent)
+        for k, outline in enumerate(outlines):
+            self.fill(*outline, colors[k] if colors else k, opacity=opacity)
+        self.line(*borders, width=1.5)
 
 
 def grid(panel: Panel, side: int = 81) -> Array:
     """Points (side², 2) that cover `panel`, at which to compute `contour` and `regions`."""
-    x, y = (np.linspace(axis.start, axis.stop, side) for axis in (panel.x, panel.y))
-    return np.column_stack([np.tile(x, side), np.repeat(y, side)])
-
-
-def table(
-    title: str,
-    rows: Sequence[str],
-    columns: Sequence[str],
-    cells: ArrayLike,
-    *,
-    shades: ArrayLike | None = None,
-    color: Color = "grey",
-    **layout: Any,
-) -> Panel:
-    """A panel that shows `cells` as text, each on a tint given by `shades` (0 to 1).
-
-    Cell (i, j) is centred on x = j, y = i.
-    """
-    x = Axis("", -0.5, len(columns) - 0.5, dict(enumerate(columns)))
-    y = Axis("", len(rows) - 0.5, -0.5, dict(enumerate(rows)))
-    layout.setdefault("height", 50 + 36 * len(rows))
-    panel = Panel(title, x, y, bare=True, **layout)
-    if shades is not None:
-        panel.image(0.55 * np.asarray(shades), color)
-    panel.vline(np.arange(len(columns) + 1) - 0.5, "grey", width=0.6)
-    panel.hline(np.arange(len(rows) + 1) - 0.5, "grey", width=0.6)
-    row, column = np.indices((len(rows), len(columns)))
-    panel.text(column.ravel(), row.ravel(), np.ravel(cells).tolist())
-    return panel
+    return contours.mesh(panel.extent, side).reshape(2, -1).copy().T

@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import datasets, progress
 from ..checks import Array
-from ..cpg import CpgScan, intervals, scan_cpg
+from ..cpg import CpgScan, RunningOdds, intervals
 from ..datasets.fasta import read_fasta
 from ..datasets.files import quoted
 from ..gene_finder import GeneFinder
@@ -124,8 +124,13 @@ class DnaStudy:
         }
 
 
+@lru_cache(maxsize=1)
+def _odds(record: Record, name: str) -> RunningOdds:
+    return RunningOdds(_dna(record, name))
+
+
 def _scan(record: Record, name: str, window: int) -> CpgScan:
-    return scan_cpg(_dna(record, name), window, step=max(window // 10, 1))
+    return _odds(record, name).scan(window, step=max(window // 10, 1))
 
 
 _kept_scan = lru_cache(maxsize=1)(_scan)

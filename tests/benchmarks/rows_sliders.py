@@ -38,6 +38,15 @@ MOVE_AND_WAIT = """(figure, [control, value]) => new Promise(done => {
         input.dispatchEvent(new Event("input", {bubbles: true}));
     }
 })"""
+# The whole drag runs in the page, so that the browser's driver does not work while we time.
+DRAG = f"""async (figure, [control, values]) => {{
+    const times = [];
+    for (const value of values) {{
+        await new Promise(next => setTimeout(next, 16));
+        times.push(await ({MOVE_AND_WAIT})(figure, [control, value]));
+    }}
+    return times;
+}}"""
 
 
 def values_of(control):
@@ -89,7 +98,7 @@ def time_page(browser_page, name):
             FigureWidget(figure),
         )
         web.node.scroll_into_view_if_needed()
-        on_site = [web.node.evaluate(MOVE_AND_WAIT, [control, v]) for v in values_of(control)]
+        on_site = web.node.evaluate(DRAG, [control, values_of(control)])
         times[cell] = {"on the site": median(on_site), "in Jupyter": drag(figure, widget.apply)}
         assert web.readouts() == widget.figure.readouts
     for peer, redraw in PEERS.items():
