@@ -17,8 +17,9 @@ def log(probabilities: ArrayLike) -> Array:
 def log_sum_exp(values: Array, axis: int = -1) -> Array:
     """ln Σ exp(values) along `axis`. The largest term is taken out first, so none overflows."""
     top = values.max(axis=axis, keepdims=True)
-    top = np.where(np.isfinite(top), top, 0.0)
-    return log(np.exp(values - top).sum(axis=axis)) + top.squeeze(axis)
+    gaps = values - np.maximum(top, LOWEST)
+    np.maximum(gaps, -700, out=gaps)  # beyond this, exp is slow and adds nothing
+    return np.log(np.exp(gaps, out=gaps).sum(axis=axis)) + top.squeeze(axis)
 
 
 def relative(log_weights: Array, axis: int) -> Array:

@@ -1,7 +1,7 @@
 """A chain and its observations, checked and laid out in blocks."""
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike
+from numpy.typing import ArrayLike
 
 from ..checks import Array
 from ..logspace import log
@@ -48,9 +48,9 @@ class Batch:
         if self._last_rows.size:
             self.table[:, len(table) : -1] = np.where(self.end, table[self._last_rows], -np.inf).T
 
-    def new_table(self, kind: DTypeLike = float) -> Array:
-        """Room for a recursion's table, (size, K, B)."""
-        return np.zeros((self.blocks.size, len(self.start), len(self.blocks.rank)), kind)
+    def new_tables(self, n: int) -> Array:
+        """Room for n tables (size, K, B), each stored state by state so that it unpacks quickly."""
+        return np.zeros((n, len(self.start), *self.packed.shape)).swapaxes(1, 2)
 
 
 class Likelihoods:

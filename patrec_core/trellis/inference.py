@@ -92,7 +92,6 @@ def posterior(
     sweep, gamma, beta = sums.both_ways(batch)
     for piece in pieces(len(gamma), gamma[0].size):  # γ takes the place of α
         gamma[piece] = recursions.state_shares(gamma[piece], sweep.moves, beta[piece])
-    del beta
     return batch.blocks.unpack(gamma).T
 
 
@@ -155,10 +154,10 @@ def viterbi_table(
 ) -> ViterbiTable:
     """The scores and back-pointers that Viterbi's algorithm fills in for one sequence."""
     batch = Batch(start, transitions, log_likelihoods, None, None)
-    delta, back = batch.new_table(), batch.new_table(np.intp)
+    delta, back = batch.new_tables(2)
     b = Likelihoods(batch, BestMoves(batch.transitions))
     scores = Sweep(b, recursions.best_scores, into(delta, back)).restored(delta)
-    back = np.roll(batch.blocks.unpack(back).T, 1, axis=0)
+    back = np.roll(batch.blocks.unpack(back).T.astype(np.intp), 1, axis=0)
     back[0] = back[np.isneginf(scores)] = -1
     return ViterbiTable(scores, back)
 
@@ -185,7 +184,7 @@ def split(rows: Array, lengths: ArrayLike) -> list[Array]:
 
 
 def _in_logs(batch: Batch, recursion: Callable) -> Array:
-    table, b = batch.new_table(), Likelihoods(batch, LogMoves(batch.transitions))
+    table, b = batch.new_tables(1)[0], Likelihoods(batch, LogMoves(batch.transitions))
     return Sweep(b, recursion, into(table)).restored(table)
 
 

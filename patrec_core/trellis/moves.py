@@ -58,13 +58,18 @@ class LogMoves:
 
     def __init__(self, matrix: Array) -> None:
         self.matrix, self.states = matrix, np.arange(len(matrix))
-        self.sources = np.argsort(matrix == 0, axis=0, kind="stable")[: most_sources(matrix)]
+        self._dense = (most := most_sources(matrix)) == len(matrix)
+        self.sources = np.argsort((matrix == 0) & (not self._dense), axis=0, kind="stable")[:most]
         self.mixing = bool(matrix.min() > RARE_MOVE)
         self._log_a = log(matrix[self.sources, self.states])[..., None]
 
     @staticmethod
     def sum(scores: Array) -> Array:
-        return log_sum_exp(scores, axis=0)
+        if len(scores) != 2:
+            return log_sum_exp(scores, axis=0)
+        top = np.maximum(*scores)  # of two terms, only the smaller needs an exp
+        gap = np.minimum(*scores) - np.maximum(top, LOWEST)
+        return top + np.log1p(np.exp(np.maximum(gap, -40, out=gap), out=gap))
 
     @staticmethod
     def shares(scores: Array) -> Array:
@@ -72,7 +77,7 @@ class LogMoves:
 
     def routes(self, scores: Array) -> Array:
         """scores[i] + ln a_ij for every move, (P, K, N): sources i first, then states j."""
-        return (scores[:, None] if self.mixing else scores.take(self.sources, axis=0)) + self._log_a
+        return (scores[:, None] if self._dense else scores.take(self.sources, axis=0)) + self._log_a
 
     def total(self, scores: Array) -> Array:
         """ln Σ_i exp(scores[i]) a_ij for each j, (K, N)."""

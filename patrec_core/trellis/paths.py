@@ -14,7 +14,8 @@ from .sweep import Columns, Sweep, into
 def best(batch: Batch) -> tuple[Array, Array]:
     """The states (total,) of each sequence's best path, and its ln probability (N,)."""
     blocks, n_states = batch.blocks, len(batch.start)
-    back, numbers = batch.new_table(state_type(n_states)), np.arange(len(blocks.rank))
+    numbers = np.arange(len(blocks.rank))
+    back = np.zeros((blocks.size, n_states, len(numbers)), state_type(n_states))
     ends = np.empty((n_states, len(numbers)))
     last_step = np.full(len(numbers), np.iinfo(np.intp).max)  # in a block that goes on, none
     last_step[blocks.last_block] = blocks.last_step
@@ -39,7 +40,7 @@ def best(batch: Batch) -> tuple[Array, Array]:
 
 def sampled(batch: Batch, n: int, rng: np.random.Generator) -> Array:
     """n paths (n, total) from the posterior."""
-    blocks, alpha, moves = batch.blocks, batch.new_table(), LogMoves(batch.transitions)
+    blocks, alpha, moves = batch.blocks, batch.new_tables(1)[0], LogMoves(batch.transitions)
     sweep = Sweep(Likelihoods(batch, moves), recursions.forward, into(alpha))
     require_possible(batch, sweep.log_probs())
     ends = alpha[blocks.last_step, :, blocks.last_block].T

@@ -32,7 +32,7 @@ def over_paths(
     if not logs_only and (case := _case_for(batch)):
         longest, safe = case
         if alpha is None and safe is _nothing_lost:
-            alpha = batch.new_table()
+            alpha = batch.new_tables(1)[0]
         b = Likelihoods(batch, PlainMoves(batch.transitions))
         forward = Sweep(b, recursions.forward, into(alpha), longest)
         if safe(forward.gains, alpha) and (
@@ -47,7 +47,7 @@ def over_paths(
 
 def both_ways(batch: Batch, logs_only: bool = False) -> tuple[Sweep, Array, Array]:
     """The forward sweep, and the tables α and β, for sequences that must be possible."""
-    alpha, beta = batch.new_table(), batch.new_table()
+    alpha, beta = batch.new_tables(2)
     sweep = over_paths(batch, alpha, beta, logs_only)
     if sweep.gains.min() == -np.inf:
         require_possible(batch, sweep.log_probs())
@@ -58,7 +58,7 @@ def require_possible(batch: Batch, log_probs: Array) -> None:
     """Say where the first sequence that has no path breaks off."""
     if log_probs.min() > -np.inf:
         return
-    n, lengths, alpha = int(log_probs.argmin()), batch.blocks.lengths, batch.new_table()
+    n, lengths, alpha = int(log_probs.argmin()), batch.blocks.lengths, batch.new_tables(1)[0]
     Sweep(Likelihoods(batch, LogMoves(batch.transitions)), recursions.forward, into(alpha))
     dead = np.isneginf(batch.blocks.unpack(alpha)).all(axis=0)
     position = int(dead.argmax() - batch.blocks.first[n])

@@ -127,7 +127,7 @@ class Sweep:
         moves, n_states = self.moves, len(self.b.table)
         # transfer[j, i, b] scores state j on entering block b, given i on entering the one before.
         transfer = moves.to_logs(self.levels[0])[:, None].repeat(n_states, axis=1)
-        transfer[..., later] = self._transfers(later - self.onward)
+        transfer[..., later] = self._transfers()[..., later - self.onward]
         join: Any = BestMoves.sum if isinstance(moves, BestMoves) else LogMoves.sum
         for power in range(int(self.rank.max()).bit_length()):  # double the reach each time
             blocks = np.flatnonzero(self.rank >= 2**power)
@@ -137,20 +137,19 @@ class Sweep:
         self.levels[0][:, later] = self._levelled(moves.from_logs(transfer[:, 0, later]))[0]
         self._run()
 
-    def _transfers(self, blocks: Array) -> Array:
-        """The logarithms (K, K, n) of the scores that leave n `blocks`, from each state in turn."""
-        moves, n_states = self.moves, len(self.b.table)
+    def _transfers(self) -> Array:
+        """The logarithms (K, K, B) of the scores that leave each block, from each state in turn."""
+        moves, (n_states, n_blocks) = self.moves, self.levels[0].shape
         recursion = recursions.forward if self.onward == 1 else recursions.backward
-        tried, exits = np.tile(blocks, n_states), log(np.eye(n_states)).repeat(len(blocks), axis=1)
-        for part in pieces(len(tried), n_states):
-            scores, gain = moves.from_logs(exits[:, part]), np.zeros(1)
+        exits = log(np.eye(n_states))[..., None].repeat(n_blocks, axis=2)
+        for part in pieces(n_blocks, 2 * n_states**2):
+            scores, gains = moves.from_logs(exits[..., part].reshape(n_states, -1)), []
             for steps in self.stretches:
-                scores, more = self._levelled(
-                    recursion(scores, moves, self.b.at(steps, tried[part]))[-1]
-                )
-                gain = gain + more
-            exits[:, part] = moves.to_logs(scores) + gain
-        return exits.reshape(n_states, n_states, -1)
+                b = np.tile(self.b.at(steps, part), n_states)
+                scores, gain = self._levelled(recursion(scores, moves, b)[-1])
+                gains.append(gain)
+            exits[..., part] = (moves.to_logs(scores) + sum(gains)).reshape(n_states, n_states, -1)
+        return exits
 
     def _levelled(self, scores: Array) -> tuple[Array, Array]:
         """Scores (K, N) divided by their sums, unless those are 0, and the sums' logarithms."""

@@ -1,4 +1,4 @@
-"""Prints the speed table. `python run.py bench roc web` runs only those groups of rows."""
+"""Prints the speed table. `python run.py bench roc hmm` runs only those groups of rows."""
 
 import importlib
 import os
@@ -6,9 +6,13 @@ import platform
 import sys
 from pathlib import Path
 
+import sklearn
+
 from .measuring import compare
 
 os.environ["PATREC_PROGRESS"] = "0"
+# The fastest settings of scikit-learn, which hmmlearn shares.
+sklearn.set_config(assume_finite=True, skip_parameter_validation=True)
 groups = [file.stem.removeprefix("rows_") for file in sorted(Path(__file__).parent.glob("rows_*"))]
 if not set(sys.argv[1:]) <= set(groups):
     sys.exit(f"The groups are: {', '.join(groups)}")

@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-from sklearn import config_context
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 
 import patrec_core as pr
@@ -16,8 +15,7 @@ def ours(X, y):
 
 def peer(X, y):
     """The eigen solver is the faster one when samples far outnumber features."""
-    with config_context(assume_finite=True, skip_parameter_validation=True):
-        return QuadraticDiscriminantAnalysis(solver="eigen").fit(X, y).predict_proba(X)
+    return QuadraticDiscriminantAnalysis(solver="eigen").fit(X, y).predict_proba(X)
 
 
 def comparisons():

@@ -17,10 +17,12 @@ NEVER = -1e30  # hmmlearn refuses -inf in its input
 
 
 class GivenLikelihoods(BaseHMM):
-    """hmmlearn has no emissions with context, so it is handed the log-likelihoods, ready made."""
+    """hmmlearn has no emissions with context, so it is handed a table of them, ready made."""
 
     def _compute_log_likelihood(self, X):
         return X
+
+    _compute_likelihood = _compute_log_likelihood
 
 
 def same_paths(ours, peers):
@@ -29,15 +31,30 @@ def same_paths(ours, peers):
         assert np.mean(path.states == states) > 0.999  # rounding may break a tie the other way
 
 
-def gene_finder_row(work, finder, genes):
+def gene_finder_rows(work, finder, genes):
     n_states = len(finder.transitions)
-    peer = GivenLikelihoods(n_states)
+    peer = GivenLikelihoods(n_states, implementation="scaling")
     peer.startprob_, peer.transmat_ = np.eye(n_states)[0], finder.transitions.copy()
-    tables = [np.maximum(finder.log_likelihoods(gene), NEVER) for gene in genes]
-    for table in tables:
+    log_b = [np.maximum(finder.log_likelihoods(gene), NEVER) for gene in genes]
+    for table in log_b:
         table[-1, :2] = NEVER  # the path must end on a full codon
-    ours = partial(finder.viterbi_all, genes)
-    return Comparison(work, "hmmlearn", None, ours, lambda: [*map(peer.decode, tables)], same_paths)
+    b = [np.exp(table) for table in log_b]
+    yield Comparison(
+        f"Gene finder's best path, {work}",
+        "hmmlearn",
+        None,
+        partial(finder.viterbi_all, genes),
+        lambda: [*map(peer.decode, log_b)],
+        same_paths,
+    )
+    yield Comparison(
+        f"Gene finder's posterior, {work}",
+        "hmmlearn",
+        None,
+        lambda: np.concatenate(finder.exon_posteriors(genes)),
+        lambda: np.concatenate([peer.predict_proba(table)[:, :3].sum(axis=1) for table in b]),
+        partial(np.testing.assert_allclose, atol=1e-8),
+    )
 
 
 def emboss_islands(folder):
@@ -63,15 +80,15 @@ def comparisons():
     genes = list(pr.datasets.genes().values())
     finder, held_out = pr.GeneFinder.fit(genes[::2]), genes[1::2]
     for what, chosen in ("one gene", [genes[5]]), ("27 genes", held_out):
-        work = f"Gene finder, 60 states, {what}, {sum(map(len, chosen)):,} bases"
-        yield gene_finder_row(work, finder, chosen)
+        work = f"60 states, {what}, {sum(map(len, chosen)):,} bases"
+        yield from gene_finder_rows(work, finder, chosen)
 
-    if shutil.which("newcpgreport"):
+    for n in (10**6, 10**7) if shutil.which("newcpgreport") else ():
         text = "".join(pr.datasets.genome().values()).replace("N", "")
         folder = tempfile.TemporaryDirectory()  # removed once the comparison lets go of it
-        Path(folder.name, "dna.fa").write_text(f">repeated\n{(text * 10)[: 10**7]}\n")
+        Path(folder.name, "dna.fa").write_text(f">repeated\n{(text * 10)[:n]}\n")
         yield Comparison(
-            "CpG islands in a FASTA file of 10,000,000 bases",
+            f"CpG islands in a FASTA file of {n:,} bases",
             "EMBOSS newcpgreport",
             None,
             partial(our_islands, folder),

@@ -8,19 +8,26 @@ import patrec_core as pr
 from benchmarks.comparison import Comparison
 
 
-def models(n_states):
-    """The same random model, whose states last about ten steps, in both libraries."""
+def random_model(n_states):
+    """Its states last about ten steps."""
     rng = np.random.default_rng(n_states)
     start = rng.dirichlet(np.ones(n_states))
     transitions = 0.9 * np.eye(n_states) + 0.1 * rng.dirichlet(np.ones(n_states), n_states)
-    tables = rng.dirichlet(np.full(4, 2.0), n_states)
+    return start, transitions, rng.dirichlet(np.full(4, 2.0), n_states)
+
+
+# Like islands in DNA: long stays and weak evidence, so the chain is slow to forget.
+TABLES = [[0.29, 0.21, 0.21, 0.29], [0.17, 0.33, 0.33, 0.17]]
+ISLANDS = [0.5, 0.5], [[0.9999, 0.0001], [0.001, 0.999]], TABLES
+ONE_CHANGE = [1, 0], [[1 - 2e-6, 2e-6], [0, 1]], TABLES  # never forgets
+
+
+def three_tasks(data, model, sequences_of, target):
+    start, transitions, tables = (np.array(part, float) for part in model)
+    n_states = len(start)
+    ours = pr.HMM(start, transitions, [pr.Categorical(row) for row in tables])
     peer = CategoricalHMM(n_states, n_features=4, implementation="scaling")
     peer.startprob_, peer.transmat_, peer.emissionprob_ = start, transitions, tables
-    return pr.HMM(start, transitions, [pr.Categorical(row) for row in tables]), peer
-
-
-def three_tasks(data, n_states, sequences_of, target):
-    ours, peer = models(n_states)
     sequences = sequences_of(ours)
     X, lengths = np.concatenate(sequences)[:, None], [len(x) for x in sequences]
 
@@ -60,9 +67,15 @@ def short(n):
     return lambda model: [x[:length] for x, length in zip(model.sample(n, length=100), lengths)]
 
 
+def long(length):
+    return lambda model: model.sample(1, length=length)
+
+
 def comparisons():
-    yield from three_tasks("1,000 short sequences", 4, short(1000), 2)
-    yield from three_tasks("10,000 short sequences", 4, short(10_000), None)
-    yield from three_tasks("10^6 symbols", 2, lambda model: model.sample(1, length=10**6), 1)
-    yield from three_tasks("10^7 symbols", 2, lambda model: model.sample(1, length=10**7), None)
-    yield from three_tasks("10^6 symbols", 8, lambda model: model.sample(1, length=10**6), None)
+    yield from three_tasks("1,000 short sequences", random_model(4), short(1000), 2)
+    yield from three_tasks("10,000 short sequences", random_model(4), short(10_000), None)
+    yield from three_tasks("10^6 symbols", random_model(2), long(10**6), 1)
+    yield from three_tasks("10^6 symbols with long stays", ISLANDS, long(10**6), 1)
+    yield from three_tasks("10^6 symbols, left-right", ONE_CHANGE, long(10**6), None)
+    yield from three_tasks("10^7 symbols", random_model(2), long(10**7), None)
+    yield from three_tasks("10^6 symbols", random_model(8), long(10**6), None)

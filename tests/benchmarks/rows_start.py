@@ -62,7 +62,7 @@ def rows():
         hosts = [server.BookServer(root, "127.0.0.1", 0) for root in (SITE, stock)]
         with running(hosts[0]) as ours, running(hosts[1]) as theirs:
             starts = [
-                [opened(browser, host, "started")[0] for host in (ours, theirs)] for _ in range(6)
+                [opened(browser, host, "started")[0] for host in (ours, theirs)] for _ in range(10)
             ]
             our_start, stock_start = map(median, zip(*starts[1:]))  # the first warms the servers
             yield row(
