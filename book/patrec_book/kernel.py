@@ -64,14 +64,9 @@ def _html(value: Any) -> str:
     if not isinstance(value, Shown):
         return "" if value is None else markup.printed(repr(value)[:LONGEST_OUTPUT])
     data = value.data()
-    match data["kind"]:
-        case "figure":
-            return markup.figure(data["spec"], laid_out(data["picture"]))
-        case "verdict":
-            return markup.verdict(data)
-        case "question":
-            return markup.question()
-    return markup.printed(data["code"])
+    if data["kind"] in ("listing", "reference"):
+        return markup.printed(data.get("code", repr(value)))
+    return markup.output(data)
 
 
 def run(cell: str, after: str, source: str, show: bool) -> Data:

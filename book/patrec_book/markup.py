@@ -1,9 +1,10 @@
 """HTML for what cells show. The builder and the browser's Python both use it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable
 from html import escape
 
+from patrec_core.figures.figure import laid_out
 from patrec_core.figures.frames import Data
 from patrec_core.figures.language import translate, translated
 
@@ -38,13 +39,20 @@ def printed(text: str, style: str = "printed") -> str:
     return f'<pre class="{style}">{escape(text)}</pre>' if text else ""
 
 
-def verdict(data: Data) -> str:
+def output(data: Data, still: Callable[[Data, int], str] = lambda *_: "") -> str:
+    """A verdict, an answer box or a figure. `still` draws a panel, given it and its number."""
+    if data["kind"] == "figure":
+        return _figure(data["spec"], laid_out(data["picture"]), still)
+    return _verdict(data) if data["kind"] == "verdict" else _question()
+
+
+def _verdict(data: Data) -> str:
     """The reply to an answer."""
     words = escape(" ".join(translated(data)["message"]))
     return f'<p class="verdict" data-passed="{json.dumps(data["passed"])}">{words}</p>'
 
 
-def question() -> str:
+def _question() -> str:
     """The box for a numeric answer."""
     return (
         f'<form class="question"><label>{t("Your answer")} <input name="answer" autocomplete="off" '
@@ -129,14 +137,13 @@ def changing_parts(picture: Data) -> dict[str, str]:
     }
 
 
-def figure(spec: Data, picture: Data, stills: Sequence[str] = ()) -> str:
-    """A figure with its controls. `picture` is laid out; `stills` holds each panel's static SVG."""
+def _figure(spec: Data, picture: Data, still: Callable[[Data, int], str]) -> str:
     spec, parts = translated(spec), changing_parts(picture)
     frames = [panel["frame"] for panel in picture["panels"]]
     panels = "".join(
         f'<div class="panel {frame["width"]}" style="--wide:{wide["width"]}/{wide["height"]};'
-        f'--narrow:{narrow["width"]}/{narrow["height"]}">{still}</div>'
-        for frame, still in zip(frames, stills or [""] * len(frames))
+        f'--narrow:{narrow["width"]}/{narrow["height"]}">{still(panel, i)}</div>'
+        for i, (frame, panel) in enumerate(zip(frames, picture["panels"]))
         for wide, narrow in [frame["boxes"]]
     )
     controls = "".join(

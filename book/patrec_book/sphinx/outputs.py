@@ -10,7 +10,6 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from patrec_core.figures.display import MIME_TYPE
-from patrec_core.figures.figure import laid_out
 from patrec_core.figures.frames import Data
 from patrec_core.figures.language import translated
 
@@ -32,19 +31,14 @@ def _entry(entry: Data) -> str:
 
 
 def _html(data: Data, salt: str) -> str:
-    match data["kind"]:
-        case "figure":
-            picture = laid_out(data["picture"])
-            stills = [still(panel, f"{salt}-{i}") for i, panel in enumerate(picture["panels"])]
-            return markup.figure(data["spec"], picture, stills)
-        case "verdict":
-            return markup.verdict(data)
-        case "question":
-            return markup.question()
-        case "reference":
-            return f'<dl class="reference">{"".join(map(_entry, translated(data)["entries"]))}</dl>'
-    heading = f"<p>{markup.t('From the library:')} <code>{escape(data['names'])}</code></p>"
-    return f'<div class="listing" data-pagefind-ignore>{heading}{highlighted(data["code"])}</div>'
+    if data["kind"] == "reference":
+        return f'<dl class="reference">{"".join(map(_entry, translated(data)["entries"]))}</dl>'
+    if data["kind"] == "listing":
+        heading = f"<p>{markup.t('From the library:')} <code>{escape(data['names'])}</code></p>"
+        return (
+            f'<div class="listing" data-pagefind-ignore>{heading}{highlighted(data["code"])}</div>'
+        )
+    return markup.output(data, lambda panel, i: still(panel, f"{salt}-{i}"))
 
 
 class OutputRenderer:
