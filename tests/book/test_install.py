@@ -51,6 +51,13 @@ def install(folder, requirement):
     return programs
 
 
+def installed(folder):
+    """A hash of the package's files in the environment in `folder`."""
+    files = [f for part in folder.glob("env/**/site-packages/patrec_*") for f in files_in(part)]
+    assert files
+    return digest(files)
+
+
 def test_the_core_and_notebooks_install_from_git_without_sphinx(tmp_path):
     programs = install(tmp_path, f"git+{SOURCE.as_uri()}")
     script = (
@@ -68,22 +75,10 @@ def test_the_core_and_notebooks_install_from_git_without_sphinx(tmp_path):
 
 def test_the_wheel_builds_a_classroom_archive_that_plain_python_serves(tmp_path, wheel):
     programs = install(tmp_path, f"{wheel}[book]")
-    packages = [
-        file
-        for folder in tmp_path.glob("env/**/site-packages/patrec_*")
-        for file in files_in(folder)
-    ]
-    before = digest(packages)
-    shutil.copytree(
-        WORK / "executed", tmp_path / "_build" / "executed"
-    )  # spares rerunning notebooks
+    before = installed(tmp_path)
+    shutil.copytree(WORK / "executed", tmp_path / "_build/executed")  # spares rerunning notebooks
     run(programs / "patrec", "build", "--output", "site", "--zip", cwd=tmp_path)
-    after = [
-        file
-        for folder in tmp_path.glob("env/**/site-packages/patrec_*")
-        for file in files_in(folder)
-    ]
-    assert packages and digest(after) == before
+    assert installed(tmp_path) == before
     assert len(files_in(tmp_path / "site", "*.html")) == 2 * len(notebooks.pages())
 
     zipfile.ZipFile(tmp_path / "patrec-book.zip").extractall(tmp_path / "class")

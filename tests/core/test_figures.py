@@ -35,6 +35,14 @@ def test_a_tied_or_impossible_class_gets_no_region(panel, second):
     assert [area(mark) for mark in panel.marks[:2]] == pytest.approx([16, 0])
 
 
+def test_each_of_many_classes_gets_the_strip_in_which_it_leads(panel):
+    x = fg.grid(panel)[:, :1]
+    panel.regions(-((x - [-1.51, 0.49, 9, 1.49]) ** 2))
+    assert [area(mark) for mark in panel.marks[:4]] == pytest.approx([5.96, 6, 0, 4.04])
+    borders = panel.marks[4]["x"]
+    assert set(borders[np.isfinite(borders)].round(6)) == {-0.51, 0.99}
+
+
 def test_ticks_are_round_numbers():
     assert fg.Axis("", -0.3, 0.5).data()["labels"] == ["−0.2", "0", "0.2", "0.4"]
     assert fg.Axis("", 1e-6, 1e-4, log=True).data()["labels"] == ["10⁻⁴", "10⁻⁵", "10⁻⁶"]

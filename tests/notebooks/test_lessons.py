@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 
-from patrec_book import notebooks, sweep
+from patrec_book import kernel, notebooks, sweep
 from patrec_core import exercises
 from patrec_core.figures import LiveFigure
 from patrec_core.figures.listing import Listing
@@ -40,7 +40,7 @@ def test_later_cells_and_earlier_settings_leave_figures_alone(page):
     """In Jupyter a figure reads the notebook's variables as they are now, not as they were."""
     names, values = {"__name__": "__main__"}, {}
     for cell in notebooks.code_cells(notebooks.read(page)):
-        value = sweep.execute(cell["source"], names, cell["id"])
+        value = kernel.execute(cell["source"], names, cell["id"])
         if isinstance(value, LiveFigure):
             values[cell["id"]] = value, value()
     for cell, (figure, first) in values.items():

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.stats import multivariate_normal
@@ -14,10 +14,8 @@ from sklearn.naive_bayes import GaussianNB
 import patrec_core as pr
 
 Bayes = pr.BayesClassifier
-quick = settings(derandomize=True, deadline=None, max_examples=30)
 
 
-@quick
 @given(seed=st.integers(0, 1000), d=st.integers(1, 12))
 def test_log_pdf_agrees_with_scipy(seed, d):
     rng = np.random.default_rng(seed)
@@ -40,7 +38,6 @@ def test_posteriors_agree_with_scikit_learn(fit, peer):
     assert_allclose(fit(X, y).posterior(iris.X), peer.fit(X, y).predict_proba(iris.X), atol=1e-10)
 
 
-@quick
 @given(seed=st.integers(0, 1000), n=st.integers(1, 12), shared=st.booleans())
 def test_shrunk_decisions_ignore_units_and_origin_on_degenerate_data(seed, n, shared):
     rng = np.random.default_rng(seed)

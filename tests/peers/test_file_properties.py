@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 import patrec_core as pr
 
 pytestmark = pytest.mark.filterwarnings("ignore:Rows skipped")
-quick = settings(derandomize=True, deadline=None, max_examples=60)
 numbers = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-9999, 9999).map(float)
 labels = st.text("ab良恶 ,;\t\"'\n=", max_size=6).map(lambda inner: f"x{inner}x")
 # A quote before spaces and a delimiter reads as a closing quote with stray spaces.
@@ -42,7 +41,7 @@ def as_workbook(rows):
     return out.getvalue()
 
 
-@quick
+@settings(max_examples=60)
 @given(
     records,
     st.sampled_from(",;\t"),
@@ -58,14 +57,14 @@ def test_text_tables_read_back(path, rows, delimiter, mark, encoding, title):
     assert len(table.skipped) == len(rows) - len(complete)
 
 
-@quick
+@settings(max_examples=60)
 @given(st.lists(st.tuples(*[st.integers(-(10**7), 10**7).map(lambda k: k / 1000)] * 2, labels)))
 def test_workbooks_read_back(path, rows):
     path.write_bytes(as_workbook([FIRST, *rows]))
     assert list(zip(*pr.read_table(path).values())) == [FIRST, *rows]
 
 
-@quick
+@settings(max_examples=60)
 @given(
     st.dictionaries(
         st.from_regex(r"[a-z|]{1,5}", fullmatch=True), st.text("ACGTNacgt", min_size=1)
@@ -88,7 +87,7 @@ SOUND += [gzip.compress(SOUND[0], mtime=0), as_workbook(ROWS)]
 junk = st.binary(max_size=4) | st.sampled_from([b'"', b"\n", b",", b";", b">", b"nan", b"inf"])
 
 
-@settings(quick, max_examples=400)
+@settings(max_examples=400)
 @given(
     st.sampled_from(range(len(SOUND))),
     st.lists(st.tuples(st.integers(0, 9999), st.integers(0, 30), junk), min_size=1, max_size=3),

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pytest
 from hmmlearn import hmm
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import logsumexp
@@ -73,7 +73,6 @@ def test_one_iteration_with_mixtures(sevens):
     assert_allclose(each(model, lambda g: g.mean), peer.means_, atol=1e-8)
 
 
-@settings(derandomize=True, deadline=None, max_examples=30)
 @given(st.integers(0, 10**6), st.integers(1, 4), st.integers(1, 5))
 def test_random_models_with_zeros_equal_listing_all_paths(seed, K, T):
     rng = np.random.default_rng(seed)

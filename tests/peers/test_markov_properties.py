@@ -4,13 +4,12 @@ import itertools
 from collections import Counter
 
 import numpy as np
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import patrec_core as pr
 
-quick = settings(derandomize=True, deadline=None, max_examples=30)
 seeds, orders = st.integers(0, 10**6), st.integers(0, 3)
 dna = st.text("ACGTacgtN", min_size=1, max_size=40)
 
@@ -24,20 +23,17 @@ def strings(length):
     return ["".join(letters) for letters in itertools.product("ACGT", repeat=length)]
 
 
-@quick
 @given(seeds, orders, st.integers(1, 4))
 def test_the_strings_of_one_length_share_all_the_probability(seed, order, length):
     assert_allclose(np.exp(random_chain(seed, order).log_pdf(strings(length))).sum(), 1)
 
 
-@quick
 @given(seeds, st.floats(0.01, 0.99), st.integers(1, 4))
 def test_an_end_state_gives_geometric_lengths(seed, end, length):
     total = np.exp(random_chain(seed, 1, end).log_pdf(strings(length))).sum()
     assert_allclose(total, (1 - end) ** (length - 1) * end)
 
 
-@quick
 @given(seeds, orders, st.lists(dna, min_size=2, max_size=5))
 def test_a_score_depends_on_neither_case_nor_company(seed, order, texts):
     chain = random_chain(seed, order)
@@ -45,7 +41,6 @@ def test_a_score_depends_on_neither_case_nor_company(seed, order, texts):
     assert_allclose(chain.log_pdf(texts), alone, atol=1e-12)
 
 
-@quick
 @given(orders, st.lists(dna, max_size=5), st.floats(0.01, 10))
 def test_fitting_is_counting(order, texts, pseudocount):
     texts = [*texts, "ACGT"]
@@ -55,7 +50,6 @@ def test_fitting_is_counting(order, texts, pseudocount):
     assert_allclose(chain.transitions, counts / counts.sum(axis=1, keepdims=True))
 
 
-@quick
 @given(seeds, orders, dna)
 def test_log_odds_is_the_log_likelihood_ratio_in_bits(seed, order, text):
     plus, minus = (
@@ -65,7 +59,6 @@ def test_log_odds_is_the_log_likelihood_ratio_in_bits(seed, order, text):
     assert_allclose(pr.log_odds(plus, minus, text), ratio / np.log(2), atol=1e-9)
 
 
-@quick
 @given(seeds, orders, dna, st.integers(4, 12), st.integers(1, 4))
 def test_a_scan_scores_each_window_as_if_it_stood_alone(seed, order, text, window, step):
     plus, minus = random_chain(seed, order), random_chain(seed + 1, order)

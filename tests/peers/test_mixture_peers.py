@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 from sklearn.mixture import GaussianMixture
@@ -38,7 +38,6 @@ def test_kmeans_finds_the_same_clusters():
     assert pr.kmeans(IRIS, 3).scatter == pytest.approx(peer.inertia_)
 
 
-@settings(derandomize=True, deadline=None, max_examples=30)
 @given(
     st.integers(0, 10**6), st.integers(1, 5), st.integers(1, 4), st.sampled_from(["full", "diag"])
 )

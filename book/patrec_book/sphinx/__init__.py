@@ -55,9 +55,8 @@ def setup(app: Sphinx) -> dict[str, object]:
     app.add_config_value("patrec_terms", [], "html")
     app.add_html_math_renderer("katex", (formulas.visit, None), (formulas.visit, None))
     app.connect("config-inited", configure)
-    app.connect(
-        "builder-inited", lambda app: setattr(app.builder, "search", False)
-    )  # Pagefind's job
+    # Search is Pagefind's job.
+    app.connect("builder-inited", lambda app: setattr(app.builder, "search", False))
     app.connect("source-read", pages.start_reading)
     app.connect("doctree-read", cells.reject_raw_markup)
     app.connect("doctree-read", cells.frame_cells)

@@ -15,7 +15,7 @@ from ..markup import script_json, t
 
 
 def language(app: Sphinx) -> str:
-    """ "en" or "zh"."""
+    """The edition's language: "en" or "zh"."""
     return app.config.language[:2]
 
 

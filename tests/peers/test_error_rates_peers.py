@@ -2,16 +2,13 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from scipy import integrate, stats
 
 import patrec_core as pr
 
-quick = settings(derandomize=True, deadline=None, max_examples=30)
 
-
-@quick
 @given(st.integers(1, 60), st.floats(0.1, 8), st.floats(1.2, 30), st.floats(0.01, 0.99))
 def test_spherical_classes_against_noncentral_chi_squared(d, distance, v, prior):
     first = pr.Gaussian(np.zeros(d), np.eye(d))
@@ -23,7 +20,6 @@ def test_spherical_classes_against_noncentral_chi_squared(d, distance, v, prior)
     assert errors == pytest.approx(expected, rel=1e-8, abs=0)
 
 
-@quick
 @given(st.floats(-3, 3), st.floats(-3, 3), st.floats(-8, 1), st.floats(0.05, 0.95))
 def test_near_parabolas_against_quadrature(m1, m2, power, prior):
     v1, v2 = 1 + 10**power, 0.25

@@ -1,17 +1,17 @@
+"""Confusion measures, ROC curves and decision rules against scikit-learn and SciPy."""
+
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from scipy import optimize, special, stats
 from sklearn import metrics
 
 import patrec_core as pr
 
-quick = settings(derandomize=True, deadline=None, max_examples=30)
 seeds = st.integers(0, 10_000)
 
 
-@quick
 @given(seeds)
 def test_every_confusion_measure(seed):
     rng = np.random.default_rng(seed)
@@ -38,7 +38,6 @@ def test_confusion_matrix():
     assert np.array_equal(pr.confusion_matrix(y, called, list("cab")), expected)
 
 
-@quick
 @given(seeds, st.integers(0, 3))
 def test_roc_with_ties(seed, decimals):
     y = np.arange(200) % 3 == 0
@@ -54,7 +53,6 @@ def test_normal_cdf_far_into_the_tail():
     np.testing.assert_allclose(pr.normal_cdf(z), special.ndtr(z), rtol=1e-12)
 
 
-@quick
 @given(st.floats(-4, 4), st.floats(0.3, 3), st.floats(0, 1))
 def test_the_error_is_the_area_under_the_lower_curve(mean, sd, prior):
     pair, priors = (pr.Gaussian(0, 1), pr.Gaussian(mean, sd**2)), [prior, 1 - prior]
@@ -64,7 +62,6 @@ def test_the_error_is_the_area_under_the_lower_curve(mean, sd, prior):
     assert np.dot(priors, errors) == pytest.approx(np.trapezoid(lower, x), abs=1e-6)
 
 
-@quick
 @given(seeds, st.floats(0, 1))
 def test_randomised_rule_solves_the_linear_programme(seed, limit):
     counts = np.random.default_rng(seed).multinomial(12, np.full(8, 1 / 8), size=2)
