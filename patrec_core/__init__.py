@@ -25,6 +25,7 @@ from .discriminants import (
     linear_discriminant,
     quadratic_discriminant,
 )
+from .distances import squared_distances
 from .error_rates import (
     ErrorEstimate,
     bayes_error,
@@ -48,7 +49,7 @@ from .kmeans import Clusters, kmeans
 from .markov import MarkovChain, count_transitions
 from .miss_limit import RandomisedRule, neyman_pearson, neyman_pearson_discrete
 from .mixture import GaussianMixture
-from .nearest import NearestNeighbours, class_means, nearest_mean, squared_distances
+from .nearest import NearestNeighbours, class_means, nearest_mean
 from .normal import normal_cdf
 from .roc import RocCurve, roc_curve
 from .sound import cepstral_features, energy, frames, spectrum, zero_crossings

@@ -123,7 +123,7 @@ class BayesClassifier:
         result = np.empty((len(self.priors), len(X))).T
         for start in progress.track(range(0, len(X), BLOCK_ROWS), "Classifying"):
             rows = np.asfortranarray(X[start : start + BLOCK_ROWS])  # classes read whole columns
-            scores = sharpened(self.log_likelihoods(rows), parts, rows, self.priors)
+            scores = sharpened(self.log_likelihoods(rows), parts, rows, self.priors > 0)
             result[start : start + BLOCK_ROWS] = posterior_from_logs(self.priors, scores)
         return result
 

@@ -13,22 +13,27 @@ FAR = -1e6  # below this, rounding a log-likelihood starts to show in the poster
 Parts = list[tuple[Gaussian, float]]  # a density, as Gaussians and their weights
 
 
-def sharpened(scores: Array, densities: Sequence[Parts], X: Array, priors: Array) -> Array:
+def sharpened(scores: Array, densities: Sequence[Parts], X: Array, possible: Array) -> Array:
     """The log-likelihoods `scores` (n, c), with each far sample's less a constant, but exact.
 
-    They are those of c `densities` at checked samples X (n, d). A prior of 0 rules a class out.
+    They are those of c `densities` at checked samples X (n, d). Only the classes that are
+    `possible`, (c,) or (n, c), are compared.
     """
     if scores.min() > FAR:
         return scores
-    possible = np.flatnonzero(priors).tolist()
-    far = np.flatnonzero(~(scores[:, possible].max(axis=1) > FAR))
-    if not far.size:
-        return scores
-    parts = [(*part, i) for i in possible for part in densities[i] if part[1]]
-    gaussians, weights, owners = zip(*parts)
-    terms, scores = _ratios_to_likeliest(gaussians, X[far]) + log(weights), scores.copy()
-    for i in possible:
-        scores[far, i] = log_sum_exp(terms[:, np.equal(owners, i)])
+    possible = np.broadcast_to(possible, scores.shape)
+    scores = np.where(possible, scores, -np.inf)
+    far = np.flatnonzero(~(scores.max(axis=1) > FAR))
+    for pattern in np.unique(possible[far], axis=0):
+        rows, classes = (
+            far[(possible[far] == pattern).all(axis=1)],
+            np.flatnonzero(pattern).tolist(),
+        )
+        parts = [(*part, i) for i in classes for part in densities[i] if part[1]]
+        gaussians, weights, owners = zip(*parts)
+        terms = _ratios_to_likeliest(gaussians, X[rows]) + log(weights)
+        for i in classes:
+            scores[rows, i] = log_sum_exp(terms[:, np.equal(owners, i)])
     return scores
 
 

@@ -12,6 +12,7 @@ from .categorical import frequencies
 from .checks import Array
 from .genes import GeneLayout, encode_gene, exon_mask
 from .logspace import log
+from .trellis.sums import Impossible
 
 ORDER = 4  # how many bases an emission sees before its own
 WORDS = 5 ** (ORDER + 1)  # a base with its context; the fifth letter is "unknown"
@@ -115,13 +116,17 @@ class GeneFinder:
         self, solve: Callable[..., list[Result]], sequences: Iterable[str]
     ) -> list[Result]:
         """What `solve`, which takes the trellis's arguments, finds for each sequence."""
-        rows = [_rows(encode_gene(one, name)) for name, one in symbols.named(sequences, "sequence")]
+        names, genes = zip(*symbols.named(sequences, "sequence"))
+        rows = [_rows(encode_gene(gene, name)) for name, gene in zip(names, genes)]
         start, end = np.eye(len(self.transitions))[0], [self.layout.exon_states - 1]
         found: dict[int, Result] = {}
         for batch in progress.track(_batches(list(map(len, rows))), "Finding exons"):
             steps = trellis.Lookup(self._table, np.concatenate([rows[i] for i in batch]))
             lengths = [len(rows[i]) for i in batch]
-            found.update(zip(batch, solve(start, self.transitions, steps, end, lengths)))
+            try:
+                found.update(zip(batch, solve(start, self.transitions, steps, end, lengths)))
+            except Impossible as error:  # its number counts within the sorted batch
+                raise ValueError(f"{names[batch[error.number]]} {error.reason}") from None
         return [found[i] for i in range(len(rows))]
 
     @cached_property

@@ -75,6 +75,7 @@ def gibbs_paths(
         raise ValueError(f"first has {len(path)} states, but there are {len(log_b)} steps")
     if (blocked := np.isneginf(_log_terms(path, start, transitions, log_b))).any():
         raise ValueError(f"first is impossible at position {blocked.argmax()} (counting from 0)")
+    log_b = log_b - log_b.max(axis=1, keepdims=True)  # or a wild step would round the moves away
     paths = np.empty((sweeps, len(path)), np.intp)
     for sweep in progress.track(range(sweeps), "Gibbs sampling"):
         paths[sweep] = path = single_site_sweep(path, start, transitions, log_b, rng)

@@ -87,7 +87,9 @@ class HMM:
 
     def expected_counts(self, sequences: Iterable) -> trellis.Expected:
         """The E step of Baum-Welch: the expected numbers of `starts` and `transitions`."""
-        return trellis.expected_counts(*self._problem(sequences))
+        problem, taken_out = self._decoding(sequences)
+        counts = trellis.expected_counts(*problem)
+        return counts._replace(log_likelihood=counts.log_likelihood + taken_out)
 
     def sample_paths(self, sequence: ArrayLike, n: int, seed: Seed = 0) -> Array:
         """`n` independent paths from P(path | sequence), (n, T)."""
@@ -218,5 +220,7 @@ class HMM:
     def _decoding(self, sequences: Iterable) -> tuple[tuple, Array]:
         """`_problem` for telling the states apart, and what each ln P (N,) then lacks."""
         data = hmm_emissions.read(sequences, self.alphabet)
-        log_b, taken_out = hmm_emissions.for_decoding(self.emissions, data)
+        log_b, taken_out = hmm_emissions.for_decoding(
+            self.start, self.transitions, self.emissions, self.end, data
+        )
         return (self.start, self.transitions, log_b, self.end, data.lengths), taken_out

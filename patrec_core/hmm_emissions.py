@@ -11,12 +11,14 @@ import numpy as np
 from . import checks, hmm_diagonal, symbols
 from .categorical import Categorical
 from .checks import Array
-from .far_samples import sharpened
+from .far_samples import FAR, sharpened
 from .gaussian import Gaussian
 from .logspace import log
 from .mixture import parts_of
 from .symbols import Alphabet
 from .trellis import Lookup
+from .trellis.batch import Batch
+from .trellis.sums import possible_states
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,15 +135,18 @@ def log_likelihoods(emissions: Sequence[Any], data: Observations) -> Array | Loo
     return np.array([density.log_pdf(values) for density in emissions]).T
 
 
-def for_decoding(emissions: Sequence[Any], data: Observations) -> tuple[Array | Lookup, Array]:
+def for_decoding(
+    start: Array, transitions: Array, emissions: Sequence[Any], end: Array, data: Observations
+) -> tuple[Array | Lookup, Array]:
     """`log_likelihoods`, `sharpened` at far frames, and what that took from each sequence (N,)."""
     log_b, parts = log_likelihoods(emissions, data), [parts_of(density) for density in emissions]
-    if not isinstance(log_b, Lookup) and all(parts):
-        sharp = sharpened(log_b, parts, data.values, np.ones(len(parts)))
-        if sharp is not log_b:
-            first = np.cumsum(data.lengths, dtype=np.intp) - data.lengths
-            return sharp, np.add.reduceat(log_b.max(axis=1) - sharp.max(axis=1), first)
-    return log_b, np.zeros(len(data.lengths))
+    if isinstance(log_b, Lookup) or not all(parts) or log_b.min() > FAR:
+        return log_b, np.zeros(len(data.lengths))
+    batch = Batch(start, transitions, log_b, end, data.lengths)
+    possible = possible_states(batch)
+    sharp = sharpened(log_b, parts, data.values, possible)
+    taken_out = log_b.max(axis=1, where=possible, initial=-np.inf) - sharp.max(axis=1)
+    return sharp, np.add.reduceat(taken_out, batch.blocks.first)
 
 
 def gaussians_in(emissions: Sequence[Any]) -> list[Gaussian]:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from . import checks, progress
 from .checks import Array, Seed
-from .nearest import expanded
+from .distances import nearest_samples
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,6 @@ def scattered_centres(X: Array, k: int, rng: np.random.Generator) -> Array:
 
 def refine(X: Array, centres: Array, max_iter: int) -> Clusters:
     """Give each sample to its nearest centre, move each centre to its samples' mean, and repeat."""
-    origin = X.mean(axis=0)  # near the data, so that rounding cannot swamp the distances
-    X, centres = X - origin, centres - origin
     labels = np.full(len(X), -1)
     for _ in range(checks.count(max_iter, "max_iter")):
         previous, labels = labels, _assign(X, centres)
@@ -69,12 +67,12 @@ def refine(X: Array, centres: Array, max_iter: int) -> Clusters:
 
     scatter = float(((X - centres[labels]) ** 2).sum())
     order = np.argsort(np.unique(labels, return_index=True)[1])
-    return Clusters(centres[order] + origin, np.argsort(order)[labels], scatter, converged)
+    return Clusters(centres[order], np.argsort(order)[labels], scatter, converged)
 
 
 def _assign(X: Array, centres: Array) -> Array:
     """Each sample's nearest centre. A centre left with none takes the worst-placed spare sample."""
-    labels = expanded(X, centres).argmin(axis=1)
+    labels = nearest_samples(X, centres, k=1).argmax(axis=1)
     for empty in np.flatnonzero(np.bincount(labels, minlength=len(centres)) == 0):
         spare = np.bincount(labels)[labels] > 1
         distance = ((X - centres[labels]) ** 2).sum(axis=1)

@@ -122,7 +122,7 @@ class GaussianMixture:
     def responsibilities(self, X: ArrayLike) -> Array:
         """The posterior probability that each component made each sample, (n, K) for X (n, d)."""
         X, parts = checks.samples(X, self.n_features), [parts_of(c) for c in self.components]
-        scores = sharpened(self._component_log_pdfs(X), parts, X, self.weights)
+        scores = sharpened(self._component_log_pdfs(X), parts, X, self.weights > 0)
         return posterior_from_logs(self.weights, scores)
 
     def sample(self, n: int, seed: Seed = 0) -> Array:

@@ -10,41 +10,11 @@ from numpy.typing import ArrayLike
 
 from . import checks, progress
 from .checks import Array
+from .distances import nearest_samples
 from .labelled import classes_and_rows
 
 # Unknown samples are taken in batches, so that no table of distances grows beyond this size.
 MOST_DISTANCES = 1_000_000
-
-
-def squared_distances(unknown: ArrayLike, X: ArrayLike) -> Array:
-    """The squared distance from each row of `unknown` (m, d) to each row of X (n, d): (m, n)."""
-    unknown, X = _centred(unknown, X)
-    squares = expanded(unknown, X)
-    squares += (unknown**2).sum(axis=1, keepdims=True)
-    return np.maximum(squares, 0, out=squares)
-
-
-def relative_distances(unknown: ArrayLike, X: ArrayLike) -> Array:
-    """`squared_distances` less a constant in each row. Even a very far sample's still differ."""
-    return expanded(*_centred(unknown, X))
-
-
-def expanded(unknown: Array, X: Array) -> Array:
-    """|u - x|² = |u|² - 2 uᵀx + |x|², (m, n), without the first term, which all x share."""
-    squares = unknown @ (-2 * X.T)
-    squares += (X**2).sum(axis=1)
-    return squares
-
-
-def _centred(unknown: ArrayLike, X: ArrayLike) -> tuple[Array, Array]:
-    X = checks.samples(X)
-    unknown = checks.samples(unknown, X.shape[1], "unknown")
-    # An origin at the median keeps the terms of `expanded` small, and their rounding errors too,
-    # whatever the data's offset or outliers.
-    origin = np.partition(X, len(X) // 2, axis=0)[len(X) // 2]
-    unknown, X = unknown - origin, X - origin
-    checks.squarable([abs(X).max(), max(unknown.max(), -unknown.min(), 1)])
-    return unknown, X
 
 
 def class_means(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
@@ -57,8 +27,8 @@ def class_means(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
 def nearest_mean(X: ArrayLike, y: ArrayLike, unknown: ArrayLike) -> Array:
     """The class (m,) whose mean is nearest to each row of `unknown` (m, d)."""
     classes, means = class_means(X, y)
-    distances = relative_distances(unknown, means)  # in the same order as the true distances
-    return classes[distances.argmin(axis=1)]
+    unknown = checks.samples(unknown, means.shape[1], "unknown")
+    return classes[nearest_samples(unknown, means, k=1).argmax(axis=1)]
 
 
 class NearestNeighbours:
@@ -78,9 +48,8 @@ class NearestNeighbours:
 
     def votes(self, unknown: ArrayLike) -> Array:
         """Each class's votes (m, c) for `unknown` (m, d). Samples tied for k-th place all vote."""
-        distances = relative_distances(unknown, self.X)  # in the same order as the true ones
-        kth_smallest = np.partition(distances, self.k - 1, axis=1)[:, [self.k - 1]]
-        near = distances <= kth_smallest
+        unknown = checks.samples(unknown, self.X.shape[1], "unknown")
+        near = nearest_samples(unknown, self.X, self.k)
         return np.column_stack([near[:, rows].sum(axis=1) for rows in self._members])
 
     def predict(self, unknown: ArrayLike) -> Array:

@@ -6,8 +6,8 @@ the states in which a path may end; by default it may end anywhere. For many seq
 steps end to end and give their `lengths` (N,); results that have a row a step come back likewise.
 
 The equations are in `recursions`, and `moves` has their arithmetic. The other modules make them
-fast: `blocks`, `batch` and `sweep` run many pieces side by side, `sums` leaves out the logarithms
-where that is safe, and `paths` follows pointers across the pieces.
+fast: `blocks`, `batch`, `sweep` and `transfer` run many pieces side by side, `sums` leaves out the
+logarithms where that is safe, and `paths` follows pointers across the pieces.
 """
 
 from . import recursions as recursions

@@ -58,7 +58,8 @@ class Blocks:
 
     def busy(self, step: int) -> slice:
         """The blocks that are more than padding from `step` on, or else all."""
-        return slice(None if self.cut or not step else np.count_nonzero(self.lengths > step))
+        everything = self.cut or step == 0
+        return slice(0, len(self.rank) if everything else np.count_nonzero(self.lengths > step))
 
     def pack(self, values: Array, padding: int) -> Array:
         """Values (total,), with the sequences end to end, as (size, B)."""

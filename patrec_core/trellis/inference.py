@@ -129,7 +129,7 @@ def viterbi(
     log_likelihoods: LogLikelihoods,
     end: ArrayLike | None = None,
 ) -> BestPath:
-    """The most probable path of one sequence. In a tie, the state with the lower number wins."""
+    """The most probable path of one sequence. Ties go to the lower state, or as rounding falls."""
     return viterbi_all(start, transitions, log_likelihoods, end)[0]
 
 
@@ -199,7 +199,5 @@ def _for_decoding(
     batch = Batch(start, transitions, log_likelihoods, end, lengths)
     if not ((batch.table < WILD) & (batch.table > -np.inf)).any():
         return batch
-    _, alpha, beta = sums.both_ways(batch, logs_only=True)
-    possible = np.isfinite(batch.blocks.unpack(alpha + beta))
-    log_b = np.where(possible, batch.table[:, batch.codes], -np.inf)
-    return Batch(start, transitions, log_b.T, end, lengths)
+    log_b = np.where(sums.possible_states(batch), batch.table.T[batch.codes], -np.inf)
+    return Batch(start, transitions, log_b, end, lengths)

@@ -29,7 +29,7 @@ class PlainMoves:
     ordinary = 0.0  # a log-likelihood up to this size needs no scaling
 
     def __init__(self, matrix: Array) -> None:
-        self.matrix = matrix
+        self.matrix, self.breadth = matrix, len(matrix)  # the numbers in a step of one sequence
         self.total = matrix.T.dot  # Σ_i scores[i] a_ij for each j
 
     @staticmethod
@@ -61,6 +61,7 @@ class LogMoves:
         self._dense = (most := most_sources(matrix)) == len(matrix)
         self.sources = np.argsort((matrix == 0) & (not self._dense), axis=0, kind="stable")[:most]
         self.mixing = bool(matrix.min() > RARE_MOVE)
+        self.breadth = self.sources.size
         self._log_a = log(matrix[self.sources, self.states])[..., None]
 
     @staticmethod
@@ -109,13 +110,20 @@ class BestMoves(LogMoves):
 
     def winners(self, won: Array) -> Array:
         """The first source that `won` (T, P - 1, K, N), or else the last source: (T, K, N)."""
-        # This is argmax, which NumPy itself does slowly along a short axis.
+        # This is argmax, which NumPy does slowly along a short axis. Each winner gets its lead over
+        # the last source, so the largest lead belongs to the first winner.
         rising = np.maximum.accumulate(self.sources).astype(state_type(len(self.matrix)))[..., None]
         lead = won.view(np.uint8) * (rising[-1] - rising[:-1])
         return rising[-1] - lead.max(axis=1, initial=0)
 
 
 Moves = PlainMoves | LogMoves
+
+
+def levelled(moves: Moves, scores: Array) -> tuple[Array, Array]:
+    """Scores (K, N) divided by their sums, unless those are 0, and the sums' logarithms."""
+    sums = moves.sum(scores)
+    return moves.divide(scores, np.maximum(sums, moves.least)), moves.to_logs(sums)
 
 
 def state_type(n_states: int) -> np.dtype:

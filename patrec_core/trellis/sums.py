@@ -25,6 +25,13 @@ from .sweep import Sweep, into
 Test = Callable[[Array, Any], bool]  # of a sweep's gains and its table
 
 
+class Impossible(ValueError):
+    """The sequence with this `number` has no path, for this `reason`."""
+
+    number: int
+    reason: str
+
+
 def over_paths(
     batch: Batch, alpha: Array | None = None, beta: Array | None = None, logs_only: bool = False
 ) -> Sweep:
@@ -54,6 +61,12 @@ def both_ways(batch: Batch, logs_only: bool = False) -> tuple[Sweep, Array, Arra
     return sweep, alpha, beta
 
 
+def possible_states(batch: Batch) -> Array:
+    """Whether any path is in each state at each step, (total, K)."""
+    _, alpha, beta = both_ways(batch, logs_only=True)
+    return np.isfinite(batch.blocks.unpack(np.minimum(alpha, beta))).T
+
+
 def require_possible(batch: Batch, log_probs: Array) -> None:
     """Say where the first sequence that has no path breaks off."""
     if log_probs.min() > -np.inf:
@@ -63,11 +76,13 @@ def require_possible(batch: Batch, log_probs: Array) -> None:
     dead = np.isneginf(batch.blocks.unpack(alpha)).all(axis=0)
     position = int(dead.argmax() - batch.blocks.first[n])
     at_end = position == lengths[n] - 1 and not batch.end.all()
-    raise ValueError(
-        f"{f'sequence {n}' if len(lengths) > 1 else 'the sequence'} is impossible under the "
-        f"model: no path can emit it up to position {position} (counting from 0)"
-        + (" and end in an allowed state" if at_end else "")
+    reason = (
+        f"is impossible under the model: no path can emit it up to position {position} "
+        f"(counting from 0){' and end in an allowed state' if at_end else ''}"
     )
+    error = Impossible(f"sequence {n} {reason}" if len(lengths) > 1 else f"the sequence {reason}")
+    error.number, error.reason = n, reason
+    raise error
 
 
 def _case_for(batch: Batch) -> tuple[float, Test] | None:

@@ -3,23 +3,19 @@
 Most chains forget where they were. So every block starts from a guess, and is then redone from the
 exit of the block before, but only until its scores fall in with those that it had.
 
-If the chain does not forget, we find each block's *transfer matrix*: the scores at its exit for
-each state at its entry. The running products of these matrices give every block's true entry.
-With many states that is too much work, and the blocks wait for their turn.
+If the chain does not forget, `transfer` finds the true entries. With many states that is too much
+work, and the blocks wait for their turn.
 """
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from .. import progress
 from ..checks import Array
-from ..logspace import LOWEST, log
-from . import recursions
+from . import recursions, transfer
 from .batch import Likelihoods
-from .blocks import pieces
-from .moves import BestMoves, LogMoves
+from .moves import levelled
 
 GUESSES = 3  # with many states: how often blocks are redone before their entries are certain
 CHECK_EVERY = 32  # steps
@@ -76,27 +72,35 @@ class Sweep:
     def _settle(self) -> None:
         """Run the blocks so that each ends up with the exit of the one before as its entry."""
         later, few_states = np.flatnonzero(self.rank), self.blocks.few_states
-        if few_states and not self.blocks.guessed:
-            return self._run_linked(later)
+        if (self.blocks.guessed or not few_states) and self._guess(later):
+            return
+        self.levels[0][:, later] = transfer.true_entries(self, later)
+        self._run()
+
+    def _guess(self, later: Array) -> bool:
+        """Guess the entries of the `later` blocks, and mend them. False if that is not worth it."""
         self.levels[0][:, later] = self.moves.one
         self._run()
-        patience = len(self.b.table) + 0.5 if few_states else GUESSES  # in passes over all blocks
-        stale, fed = np.zeros(len(self.rank), bool), later  # fed: after a block that has just run
+        # Transfer matrices cost a pass over all blocks for each state, so spend no more on guesses.
+        passes_left = len(self.b.table) + 0.5 if self.blocks.few_states else GUESSES
+        stale = np.zeros(len(self.rank), bool)  # its entry differs from the exit before it
+        doubtful = later
         for _ in progress.track(range(self.rank.max()), "Trellis"):
-            stale[fed] = ~self._alike(self.levels[-1][:, fed - self.onward], self.levels[0][:, fed])
-            patience -= max(stale.mean(), 0.2)
+            exits = self.levels[-1][:, doubtful - self.onward]
+            stale[doubtful] = ~self._alike(exits, self.levels[0][:, doubtful])
             if not stale.any():
-                return None
-            if patience < 0 and few_states:
-                return self._run_linked(later)
-            waiting = np.roll(stale, self.onward) & (patience < 0)
+                break
+            passes_left -= max(stale.mean(), 0.2)  # even a few blocks need every step set up
+            if passes_left < 0 and self.blocks.few_states:
+                return False
+            waiting = np.roll(stale, self.onward) & (passes_left < 0)
             blocks = np.flatnonzero(stale & ~waiting)
             self.levels[0][:, blocks] = self.levels[-1][:, blocks - self.onward]
             self._run_again(blocks)
             stale[blocks] = False
-            fed = (blocks + self.onward) % len(stale)
-            fed = fed[self.rank[fed] > 0]
-        return None
+            following = (blocks + self.onward) % len(stale)
+            doubtful = following[self.rank[following] > 0]
+        return True
 
     def _run(self) -> None:
         for s in progress.track(range(len(self.stretches)), "Trellis"):
@@ -115,51 +119,27 @@ class Sweep:
             if not blocks.size:
                 break
 
-    def _run_stretch(self, s: int, blocks: Columns) -> None:
-        steps, entries = self.stretches[s], self.levels[s][:, blocks]
-        *tables, exits = self.recursion(entries, self.moves, self.b.at(steps, blocks))
-        self.levels[s + 1][:, blocks], self.gains[s, blocks] = self._levelled(exits)
-        if self.keep:
-            self.keep(steps, blocks, *tables)
-
-    def _run_linked(self, later: Array) -> None:
-        """Find the true entries of the blocks `later` by way of transfer matrices, and then run."""
-        moves, n_states = self.moves, len(self.b.table)
-        # transfer[j, i, b] scores state j on entering block b, given i on entering the one before.
-        transfer = moves.to_logs(self.levels[0])[:, None].repeat(n_states, axis=1)
-        transfer[..., later] = self._transfers()[..., later - self.onward]
-        join: Any = BestMoves.sum if isinstance(moves, BestMoves) else LogMoves.sum
-        for power in range(int(self.rank.max()).bit_length()):  # double the reach each time
-            blocks = np.flatnonzero(self.rank >= 2**power)
-            near, far = (transfer.take(blocks - self.onward * n, axis=2) for n in (0, 2**power))
-            product = join(near.swapaxes(0, 1)[:, :, None] + far[:, None])
-            transfer[..., blocks] = product - product.max(axis=(0, 1), initial=LOWEST)
-        self.levels[0][:, later] = self._levelled(moves.from_logs(transfer[:, 0, later]))[0]
-        self._run()
-
-    def _transfers(self) -> Array:
-        """The logarithms (K, K, B) of the scores that leave each block, from each state in turn."""
-        moves, (n_states, n_blocks) = self.moves, self.levels[0].shape
-        recursion = recursions.forward if self.onward == 1 else recursions.backward
-        exits = log(np.eye(n_states))[..., None].repeat(n_blocks, axis=2)
-        for part in pieces(n_blocks, 2 * n_states**2):
-            scores, gains = moves.from_logs(exits[..., part].reshape(n_states, -1)), []
-            for steps in self.stretches:
-                b = np.tile(self.b.at(steps, part), n_states)
-                scores, gain = self._levelled(recursion(scores, moves, b)[-1])
-                gains.append(gain)
-            exits[..., part] = (moves.to_logs(scores) + sum(gains)).reshape(n_states, n_states, -1)
-        return exits
-
-    def _levelled(self, scores: Array) -> tuple[Array, Array]:
-        """Scores (K, N) divided by their sums, unless those are 0, and the sums' logarithms."""
-        moves, sums = self.moves, self.moves.sum(scores)
-        return moves.divide(scores, np.maximum(sums, moves.least)), moves.to_logs(sums)
+    def _run_stretch(self, s: int, columns: Columns) -> None:
+        steps = self.stretches[s]
+        for blocks in _groups(columns, max(2**17 // self.moves.breadth, 32)):
+            entries = self.levels[s][:, blocks]
+            *tables, exits = self.recursion(entries, self.moves, self.b.at(steps, blocks))
+            self.levels[s + 1][:, blocks], self.gains[s, blocks] = levelled(self.moves, exits)
+            if self.keep:
+                self.keep(steps, blocks, *tables)
 
     def _alike(self, scores: Array, others: Array) -> Array:
         """Whether each column of two sets of levelled scores is the same but for rounding."""
         limit = self.moves.times(np.minimum(scores, others), self.moves.from_logs(1e-12))
         return np.all(np.maximum(scores, others) <= limit, axis=0)
+
+
+def _groups(blocks: Columns, most: int) -> list[Columns]:
+    """`blocks` in groups of at most `most`, which bounds the memory that a step needs."""
+    if isinstance(blocks, slice):
+        firsts = range(blocks.start, blocks.stop, most)
+        return [slice(first, min(first + most, blocks.stop)) for first in firsts]
+    return [blocks[first : first + most] for first in range(0, len(blocks), most)]
 
 
 def into(*tables: Array | None) -> Keep:

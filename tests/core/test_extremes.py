@@ -132,3 +132,35 @@ def test_a_wild_frame_settles_its_own_step_and_blurs_no_other(topology, place, f
     assert [best.log_prob, *model.log_pdf([wild])] == pytest.approx(
         [-(far**2) / 2 / variance] * 2, rel=1e-3
     )
+
+
+@pytest.mark.parametrize("gap, far, share", [(1e-8, 1e8, 1 / (1 + np.e)), (1, 1e17, 0)])
+def test_a_far_frame_is_judged_among_the_states_that_can_emit_it(gap, far, share):
+    states = [pr.Gaussian(0, 1), pr.Gaussian(gap, 1), pr.Gaussian(0, 4)]
+    model = pr.HMM([0.5, 0.5, 0], np.eye(3), states)
+    counts = model.expected_counts([[far]])
+    assert_allclose([model.posterior([far]), counts.posterior], [[[share, 1 - share, 0]]] * 2)
+    assert_allclose([*counts.log_likelihood, model.viterbi([far]).log_prob], -(far**2) / 2)
+
+
+def test_single_site_sampling_is_not_blinded_by_a_wild_step():
+    paths = pr.gibbs_paths([0.2, 0.8], np.eye(2), [[-1e18, -1e18]], 2000, "site")
+    assert paths.mean() == pytest.approx(0.8, abs=0.03)
+
+
+def test_a_far_cluster_blurs_neither_itself_nor_the_others():
+    known = [0, 1, 10, 11, 1e10, 1e10 + 1]
+    assert pr.NearestNeighbours.fit(known, range(6)).predict(known).tolist() == list(range(6))
+    assert pr.kmeans(known, 3).labels.tolist() == [0, 0, 1, 1, 2, 2]
+
+
+@pytest.mark.parametrize("unit, origin", [(1, 0), (0.1, 0), (1 / 25.4, 0), (0.1, 1), (1e-7, 1e3)])
+@pytest.mark.parametrize("k", [1, 3])
+def test_tied_neighbours_stay_tied_in_any_units(unit, origin, k):
+    iris = pr.datasets.iris()
+    whole, y = np.rint(10 * iris.X[:, :2]).astype(int), iris.y[::2]
+    exact = ((whole[1::2, None] - whole[::2]) ** 2).sum(axis=2)
+    near = exact <= np.sort(exact)[:, [k - 1]]
+    X = whole * unit + origin
+    votes = pr.NearestNeighbours.fit(X[::2], y, k).votes(X[1::2])
+    assert_array_equal(votes, near.astype(int) @ (y[:, None] == np.unique(y)))

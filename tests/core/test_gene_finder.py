@@ -128,6 +128,13 @@ def test_what_is_no_gene_is_refused(finder, sequence, message):
         finder.exons(sequence)
 
 
+@pytest.mark.parametrize("threshold", [None, 0.2])
+def test_the_impossible_gene_among_many_is_named(finder, threshold):
+    genes = {"odd": "ATGCTAA", "sound": "ATGCCCTAA", "longest": "ATGCCCCCCTAA"}
+    with pytest.raises(ValueError, match="sequence 'odd' is impossible"):
+        finder.exons_all(genes, threshold)
+
+
 @pytest.mark.parametrize(
     ("genes", "message"),
     [

@@ -1,5 +1,7 @@
 """The trellis on long and unequal sequences, which it cuts into blocks, against a plain loop."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -145,3 +147,12 @@ def test_random_chains_lengths_and_evidence_equal_a_plain_loop(seed):
         )
         moves += np.exp(alpha[:-1, :, None] + log(A) + (part + beta)[1:, None] - total).sum(axis=0)
     assert_allclose(counts.transitions, moves, rtol=1e-6, atol=1e-6)
+
+
+def test_many_short_sequences_of_many_states_need_no_table_of_all_their_moves():
+    start, A = random_chain(np.random.default_rng(8), 300, "dense")
+    tracemalloc.start()
+    trellis.viterbi_all(start, A, np.zeros((1000, 300)), None, [2] * 500)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 100e6
