@@ -14,7 +14,7 @@ from .gaussian import Gaussian
 from .hmm_emissions import Observations
 from .mixture import GaussianMixture
 from .mixture_steps import NEGLIGIBLE
-from .trellis import inference
+from .trellis import inference, sums
 from .trellis.batch import Batch
 
 
@@ -46,16 +46,23 @@ def run(
     log_b = hmm_emissions.log_likelihoods(first.emissions, data)
     batch = Batch(first.start, first.transitions, log_b, end, data.lengths)  # laid out only once
 
-    def expect(model: Parameters) -> tuple[float, trellis.Expected]:
+    def loaded(model: Parameters) -> Batch:
         if model is not first:
             log_b = hmm_emissions.log_likelihoods(model.emissions, data)
             table = log_b.table if isinstance(log_b, trellis.Lookup) else log_b
             batch.load(model.start, model.transitions, table)
-        counts = inference.expect(batch)
+        return batch
+
+    def expect(model: Parameters) -> tuple[float, trellis.Expected]:
+        counts = inference.expect(loaded(model))
         return counts.log_likelihood.sum() + _log_prior(model, rules.pseudocount), counts
 
+    def score(model: Parameters) -> float:
+        log_likelihoods = sums.over_paths(loaded(model)).log_probs()
+        return log_likelihoods.sum() + _log_prior(model, rules.pseudocount)
+
     m_step = partial(maximise, data=data, rules=rules)
-    return em.iterate(first, expect, m_step, len(data.values), max_iter, tol)
+    return em.iterate(first, expect, m_step, len(data.values), max_iter, tol, score)
 
 
 def maximise(

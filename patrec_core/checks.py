@@ -36,7 +36,7 @@ def probabilities(values: ArrayLike, name: str, ndim: int | None = 1) -> Array:
     array = np.atleast_1d(non_negative(values, name, ndim))
     rounding = min(0.0005 * array.shape[-1], 0.05) + 1e-9
     totals = array.sum(axis=-1, keepdims=True)
-    wrong = np.flatnonzero(abs(totals - 1) > rounding)
+    (wrong,) = (abs(totals.ravel() - 1) > rounding).nonzero()
     if wrong.size:
         subject = name if array.ndim == 1 else f"row {wrong[0]} of {name}"
         message = f"{subject} must sum to 1, but sums to {totals.flat[wrong[0]]:g}"
@@ -88,5 +88,5 @@ def binary_labels(labels: ArrayLike, name: str = "labels") -> Array:
 def frozen(array: ArrayLike) -> Array:
     """A read-only copy, so that a model cannot change after it is made."""
     copy = np.array(array)
-    copy.flags.writeable = False
+    copy.setflags(write=False)
     return copy

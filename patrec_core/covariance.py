@@ -35,7 +35,7 @@ def moments(X: Array, form: str = "full", weights: Array | None = None) -> tuple
     origin = X[0 if share is None else share.argmax()]
     with np.errstate(over="ignore", invalid="ignore"):
         XT = np.subtract(X.T, origin[:, None], order="C")
-        shift = XT.mean(axis=1) if share is None else XT @ share
+        shift = XT.sum(axis=1) / len(X) if share is None else XT @ share
         cov = scatter(XT, shift[None], None if share is None else share[None], form)[0]
     if not 1e-280 < cov.diagonal().min() <= cov.diagonal().max() < 1e300:
         checks.squarable(np.ptp(X / 2, axis=0))
@@ -67,7 +67,7 @@ def shrink(cov: Array, shrinkage: float, target: ArrayLike | None = None) -> Arr
     `target` is one variance, or one for each feature. By default it is Σ's own diagonal, so that
     the correlations fade, the variances stay, and the features' units do not matter.
     """
-    if not 0 <= checks.numbers(shrinkage, "shrinkage", ndim=0) <= 1:
+    if not 0 <= float(checks.numbers(shrinkage, "shrinkage", ndim=0)) <= 1:
         raise ValueError(f"shrinkage must lie between 0 and 1, not {shrinkage}")
     variances = cov.diagonal() if target is None else checks.non_negative(target, "target")
     if variances.shape not in ((), (len(cov),)):
@@ -111,10 +111,8 @@ def factorise(cov: Array) -> tuple[Array, Array]:
 
     The tests are made on the correlations, so the features' units do not matter.
     """
-    if (cov.diagonal() <= 0).any():
-        raise ValueError(
-            f"cov must be positive definite, but has a variance of {cov.diagonal().min():g}"
-        )
+    if (least := cov.diagonal().min()) <= 0:
+        raise ValueError(f"cov must be positive definite, but has a variance of {least:g}")
     deviations = np.sqrt(cov.diagonal())
     if np.count_nonzero(cov) == len(cov):
         return np.diag(deviations), np.diag(1 / deviations)

@@ -30,18 +30,23 @@ def iterate(
     n_observations: int,
     max_iter: int,
     tol: float,
+    score: Callable[[Model], float] | None = None,
 ) -> Run[Model]:
     """Improve `start` until an iteration gains less than `tol` in log-likelihood per observation.
 
     `expect(model)` gives the model's log-likelihood and what it expects of the hidden variables;
     `maximise(model, expected)` gives the next model. With `tol` 0, all `max_iter` iterations run.
+    `score(model)` is a quicker way to the log-likelihood alone, which is all the last one needs.
     """
     enough = float(checks.non_negative(tol, "tol", 0)) * n_observations
     log_likelihood, expected = expect(start)
     models, history, converged = [start], [log_likelihood], False
-    for _ in progress.track(range(checks.count(max_iter, "max_iter", 0)), "EM"):
+    for iteration in progress.track(range(checks.count(max_iter, "max_iter", 0)), "EM"):
         models.append(maximise(models[-1], expected))
-        log_likelihood, expected = expect(models[-1])
+        if score and iteration == max_iter - 1:
+            log_likelihood = score(models[-1])
+        else:
+            log_likelihood, expected = expect(models[-1])
         history.append(log_likelihood)
         converged = bool(abs(history[-1] - history[-2]) < enough)
         if converged:

@@ -90,13 +90,13 @@ class Gaussian:
     @classmethod
     def _fitted(cls, mean: Array, cov: Array, n: int, n_means: int) -> Self:
         """The Gaussian estimated from n samples, or an error that says why there is none."""
-        if n > n_means:
-            require_spread(mean, cov.diagonal())
         with suppress(ValueError):
             fitted = cls(mean, cov)
             # What the other features leave unexplained of each must be more than rounding.
             if not is_constant(mean, 1 / (fitted.whitener**2).sum(axis=0)).any():
                 return fitted
+        if n > n_means:
+            require_spread(mean, cov.diagonal())
         cause = "the samples lie on a line or plane, as one feature follows from the others"
         if n - n_means < len(mean):
             cause = f"X has too few samples ({n}) for its {len(mean)} features"

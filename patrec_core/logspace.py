@@ -8,10 +8,10 @@ from .checks import Array
 LOWEST = np.finfo(float).min  # a stand-in for -inf that can be subtracted from -inf
 
 
+@np.errstate(divide="ignore")
 def log(probabilities: ArrayLike) -> Array:
     """The natural logarithm, with ln 0 = -inf and no warning."""
-    with np.errstate(divide="ignore"):
-        return np.log(probabilities)
+    return np.log(probabilities)
 
 
 def log_sum_exp(values: Array, axis: int = -1) -> Array:

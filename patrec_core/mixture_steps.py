@@ -39,12 +39,12 @@ def maximise(old: Parameters, r: Array, XT: Array, form: str, floor: Array) -> P
     """The M step: fit each component to all samples, weighted by its row of r (K, n)."""
     counts = r.sum(axis=1)
     weights = counts / counts.sum()
-    idle = weights < NEGLIGIBLE
+    (idle,) = (weights < NEGLIGIBLE).nonzero()
     counts[idle] = 1
     means = r @ XT.T / counts[:, None]
     covs = raise_to_floor(scatter(XT, means, r, form) / counts[:, None, None], floor)
 
-    if idle.any():  # a component without samples stays where it was
+    if idle.size:  # a component without samples stays where it was
         means[idle], covs[idle] = old.means[idle], old.covs[idle]
     return Parameters(weights, means, covs)
 
@@ -52,10 +52,10 @@ def maximise(old: Parameters, r: Array, XT: Array, form: str, floor: Array) -> P
 def _log_joint(model: Parameters, XT: Array) -> Array:
     """ln w_k + ln N(x_i; μ_k, Σ_k), (K, n)."""
     roots = np.linalg.cholesky(model.covs)
-    diagonals = roots.diagonal(axis1=1, axis2=2)
-    # Dividing each row by its diagonal entry takes the features' units out of the inverse.
-    whiteners = np.linalg.inv(roots / diagonals[:, :, None]) / diagonals[:, None, :]
+    # Lᵀ is inverted without swapping rows, so features in very unlike units lose no digits.
+    whiteners = np.linalg.inv(roots.mT).mT
+    log_volumes = np.log(roots.diagonal(axis1=1, axis2=2) * (2 * np.pi) ** 0.5).sum(axis=1)
     result = squared_mahalanobis(XT, model.means, whiteners)
     result *= -0.5
-    result += (log(model.weights) - np.log(diagonals * (2 * np.pi) ** 0.5).sum(axis=1))[:, None]
+    result += (log(model.weights) - log_volumes)[:, None]
     return result

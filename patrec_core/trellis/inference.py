@@ -113,7 +113,7 @@ def expect(batch: Batch) -> Expected:
     first, moves = batch.blocks.first, sweep.moves
     is_last = np.zeros(batch.blocks.total - 1, bool)
     is_last[first[1:] - 1] = True
-    counts = np.zeros_like(batch.transitions)
+    counts = np.zeros(batch.transitions.shape)
     for t in pieces(len(is_last), len(counts)):
         b_next = sweep.b.table.take(batch.codes[1:][t], axis=1)
         counts += recursions.move_counts(

@@ -108,6 +108,16 @@ def test_training_climbs_and_keeps_forbidden_moves(topology, pseudocount, kind):
         assert_allclose([step.log_pdf(sequences).sum() for step in model.steps], model.history)
 
 
+@pytest.mark.parametrize("source", [BOOK, PEAKS])
+@pytest.mark.parametrize("pseudocount", [0, 2])
+def test_a_shorter_run_has_the_start_of_a_longer_runs_history(source, pseudocount):
+    sequences = source.sample(12, length=15)
+    short, long = (
+        pr.HMM.fit(sequences, 3, pseudocount=pseudocount, max_iter=n, tol=0) for n in (2, 5)
+    )
+    assert_allclose(short.history, long.history[:3], rtol=1e-12)
+
+
 def test_restarts_keep_the_best_run():
     sequences, rng = BOOK.sample(10, length=12), np.random.default_rng(0)
     singles = [pr.HMM.fit(sequences, 3, "full", seed=rng, max_iter=4) for _ in range(5)]
