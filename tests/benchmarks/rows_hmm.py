@@ -76,6 +76,6 @@ def comparisons():
     yield from three_tasks("10,000 short sequences", random_model(4), short(10_000), None)
     yield from three_tasks("10^6 symbols", random_model(2), long(10**6), 1)
     yield from three_tasks("10^6 symbols with long stays", ISLANDS, long(10**6), 1)
-    yield from three_tasks("10^6 symbols, left-right", ONE_CHANGE, long(10**6), None)
+    yield from three_tasks("10^6 symbols, left-right", ONE_CHANGE, long(10**6), 1)
     yield from three_tasks("10^7 symbols", random_model(2), long(10**7), None)
     yield from three_tasks("10^6 symbols", random_model(8), long(10**6), None)

@@ -34,6 +34,7 @@ def opened(browser, address, moment):
         context.add_init_script(WATCH)
         page, loaded = context.new_page(), []
         page.on("requestfinished", lambda request: loaded.append(request))
+        page.wait_for_timeout(1500)  # a new window keeps a core busy with the browser's own toolbar
         page.goto(address)
         time = page.wait_for_function(f"window.{moment}", polling=200, timeout=120_000).json_value()
         own = [
