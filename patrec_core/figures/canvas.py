@@ -5,11 +5,13 @@ import io
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from PIL import Image
 
 from .drawing import add_mark, arrange, draw_frames
 from .frames import Data
+from .stamps import Stamps
 
 CANVASES_KEPT = 8
 
@@ -21,6 +23,7 @@ class KeptCanvas:
         figure, self.axes = draw_frames(picture)
         self.canvas = FigureCanvasAgg(figure)
         self.canvas.draw()
+        self.stamps = Stamps(self.canvas.get_renderer())
         self.artists: list[dict[str, list[Artist]]] = [{} for _ in self.axes]
         self.backgrounds = []
         for panel, (left, top) in zip(picture["panels"], arrange(picture["panels"])[0]):
@@ -48,7 +51,10 @@ class KeptCanvas:
         self.artists[index] = new
         self.canvas.restore_region(self.backgrounds[index])
         for artist in sorted((a for group in new.values() for a in group), key=Artist.get_zorder):
-            axes.draw_artist(artist)
+            if isinstance(artist, Text):
+                self.stamps.draw(artist)
+            else:
+                axes.draw_artist(artist)
 
 
 class Painter:
