@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Array
-from .stacks import scatter
+from .stacks import as_columns, scatter
 
 FORMS = ("full", "diag", "spherical")
 FLOOR = 1e-6
@@ -34,7 +34,7 @@ def moments(X: Array, form: str = "full", weights: Array | None = None) -> tuple
     # Measuring from one of the samples keeps the digits of data that lies far from zero.
     origin = X[0 if share is None else share.argmax()]
     with np.errstate(over="ignore", invalid="ignore"):
-        XT = np.subtract(X.T, origin[:, None], order="C")
+        XT = as_columns(X, origin)
         shift = XT.sum(axis=1) / len(X) if share is None else XT @ share
         cov = scatter(XT, shift[None], None if share is None else share[None], form)[0]
     if not 1e-280 < cov.diagonal().min() <= cov.diagonal().max() < 1e300:

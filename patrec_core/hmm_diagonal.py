@@ -70,7 +70,8 @@ class Powers:
         totals = gamma.sum(axis=0)
         if totals.min() < NEGLIGIBLE:
             return None
-        means, squares = (self.table @ gamma / totals).reshape(2, len(floor), -1).swapaxes(1, 2)
+        averages = gamma.T @ self.table.T / totals[:, None]
+        means, squares = averages[:, : len(floor)], averages[:, len(floor) :]
         states = DiagonalStates(means, np.maximum(squares - means**2, floor), self.origin)
         return states if states.near() else None
 

@@ -12,6 +12,14 @@ from .checks import Array
 BLOCK = 2**15  # numbers worked on at a time: few enough to stay in the processor's cache
 
 
+def as_columns(X: Array, origin: Array) -> Array:
+    """x_i - `origin` as XT (d, n), for samples X (n, d)."""
+    XT = np.empty(X.shape[::-1])
+    for block in _blocks(len(X), BLOCK // len(origin)):
+        np.subtract(X[block].T, origin[:, None], out=XT[:, block])
+    return XT
+
+
 def squared_mahalanobis(XT: Array, means: Array, whiteners: Array) -> Array:
     """γ² = |L_k⁻¹ (x_i - μ_k)|², (K, n), for `means` (K, d) and `whiteners` L⁻¹ (K, d, d)."""
     result = np.empty((len(means), XT.shape[1]))
@@ -38,7 +46,10 @@ def scatter(XT: Array, means: Array, r: Array | None, form: str) -> Array:
 
 def _centred(XT: Array, means: Array) -> Iterator[tuple[slice, Array]]:
     """x_i - μ_k as (K, d, b), for one block of b samples after another."""
-    size = max(BLOCK * min(len(means), 4) // means.size, 256)
-    for start in range(0, XT.shape[1], size):
-        block = slice(start, start + size)
+    for block in _blocks(XT.shape[1], BLOCK * min(len(means), 4) // means.size):
         yield block, np.subtract(XT[:, block], means[:, :, None], order="C")
+
+
+def _blocks(n: int, size: int) -> list[slice]:
+    size = max(size, 256)
+    return [slice(start, start + size) for start in range(0, n, size)]
