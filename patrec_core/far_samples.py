@@ -25,10 +25,8 @@ def sharpened(scores: Array, densities: Sequence[Parts], X: Array, possible: Arr
     scores = np.where(possible, scores, -np.inf)
     far = np.flatnonzero(~(scores.max(axis=1) > FAR))
     for pattern in np.unique(possible[far], axis=0):
-        rows, classes = (
-            far[(possible[far] == pattern).all(axis=1)],
-            np.flatnonzero(pattern).tolist(),
-        )
+        rows = far[(possible[far] == pattern).all(axis=1)]
+        classes = np.flatnonzero(pattern).tolist()
         parts = [(*part, i) for i in classes for part in densities[i] if part[1]]
         gaussians, weights, owners = zip(*parts)
         terms = _ratios_to_likeliest(gaussians, X[rows]) + log(weights)
